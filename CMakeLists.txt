@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(normbake VERSION 0.1.0 DESCRIPTION "Bakes height maps into normal maps" LANGUAGES C)
+
+option(NORMBAKE_TESTS "Build the tests and the benchmark" OFF)
+option(NORMBAKE_STRICT "Treat warnings as errors" OFF)
+set(NORMBAKE_SANITIZE "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Flags.cmake)
+include(cmake/Dependencies.cmake)
+add_subdirectory(src)
+
+if(NORMBAKE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,25 @@
+# How all of the project's own code is compiled.
+
+# Without contraction, floats round alike on every processor. The next two change no value; they let plain
+# loops be vectorised.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_compile_definitions(_GNU_SOURCE)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+if(NORMBAKE_STRICT)
+    add_compile_options(-Werror)
+endif()
+
+set(NORMBAKE_ISAS baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    list(APPEND NORMBAKE_ISAS avx2 avx512)
+endif()
+set(NORMBAKE_FLAGS_avx2 -DNB_BUILD_AVX2 -mavx2)
+set(NORMBAKE_FLAGS_avx512 -DNB_BUILD_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi
+    -mprefer-vector-width=512)
+
+if(NORMBAKE_SANITIZE)
+    add_compile_options(-fsanitize=${NORMBAKE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${NORMBAKE_SANITIZE})
+endif()

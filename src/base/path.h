@@ -1,0 +1,22 @@
+/* Paths as text. */
+#ifndef NB_BASE_PATH_H
+#define NB_BASE_PATH_H
+
+#include "base/error.h"
+
+bool nb_is_separator(char letter);
+
+/* "-": standard input or output. */
+bool nb_is_standard_stream(const char *path);
+
+/* Each points into `path`: at what follows the last separator; at the name's last dot, or else its end. */
+const char *nb_file_name(const char *path);
+const char *nb_extension(const char *path);
+
+/* One spelling for every way to write a path, whether or not it exists yet. The caller frees it. */
+char *nb_canonical_path(const char *path, nb_error *error);
+
+/* Makes the folders that lead to the file `path`. */
+bool nb_make_parents(const char *path, nb_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+#include "cli/command.h"
+
+#include "cli/option_table.h"
+
+#include <stdio.h>
+
+static void print_option(const nb_option *option)
+{
+    char spelling[64];
+    const char letter[] = { '-', option->letter, ',', '\0' };
+    (void)snprintf(spelling, sizeof spelling, "%-3s --%s %s", option->letter ? letter : "", option->name,
+                   option->argument ? option->argument : "");
+    printf("  %-22s %s\n", spelling, option->help);
+}
+
+void nb_print_help(const nb_command *command, bool in_full)
+{
+    printf("usage: %s\n%s\n\n", command->usage, command->summary);
+    for (const nb_option *option = nb_option_table; option->name; option++)
+        if (option->commands & command->options && (in_full || option->is_common))
+            print_option(option);
+    printf("\n%s", command->examples);
+}

@@ -1,0 +1,70 @@
+#include "cli/option_table.h"
+
+#include "base/error.h"
+
+#define AT(field) offsetof(nb_settings, field)
+#define COMMON true
+#define RARE false
+
+// clang-format off
+const nb_option nb_option_table[] = {
+    { "output", 'o', NB_FOR_ALL, "OUT", &nb_text_value, AT(output), COMMON,
+      "a file, a folder/, or a template with {dir} and {name}" },
+    { "strength", 's', NB_FOR_BAKE, "A", &nb_number_value, AT(options.strength), COMMON,
+      "black to white rises A texels" },
+    { "depth", 'd', NB_FOR_BAKE, "2%|10cm", &nb_depth_value, AT(options), COMMON,
+      "that rise as a share of the width, or a length (1%)" },
+    { "size", 0, NB_FOR_BAKE, "2m|4mx2m", &nb_size_value, AT(options), COMMON,
+      "the map's real size" },
+    { "y", 0, NB_FOR_BAKE, "down|up", &nb_y_value, AT(options.y), COMMON,
+      "green's direction; also directx, opengl (down)" },
+    { "kernel", 0, NB_FOR_BAKE, "K", &nb_kernel_value, AT(options.kernel), RARE,
+      "prewitt, sobel, scharr or central (prewitt)" },
+    { "edge", 0, NB_FOR_BAKE, "M[,MY]", &nb_edge_value, AT(options), COMMON,
+      "past the border: auto, wrap, clamp or open (auto)" },
+    { "channel", 0, NB_FOR_BAKE, "C", &nb_channel_value, AT(options.channel), RARE,
+      "the height is r, g, b, a or luma (r)" },
+    { "invert", 0, NB_FOR_BAKE, NULL, &nb_switch_value, AT(options.invert), COMMON,
+      "black is high" },
+    { "invert-sign", 0, NB_FOR_BAKE, NULL, &nb_switch_value, AT(options.invert_sign), RARE,
+      "negate X, Y and Z, as D3DX's flag does" },
+    { "alpha", 0, NB_FOR_BAKE, "A", &nb_alpha_value, AT(options.alpha), RARE,
+      "none, height, occlusion or source (none)" },
+    { "format", 'f', NB_FOR_BAKE, "F", &nb_format_value, AT(options.format), COMMON,
+      "how texels are stored, such as rgba8 or rgb16 (8-bit)" },
+    { "type", 0, NB_FOR_BAKE, "T", &nb_type_value, AT(options.type), RARE,
+      "the file type, where no extension gives it (png)" },
+    { "mips", 0, NB_FOR_BAKE, "all|none|N", &nb_mips_value, AT(options.mips), COMMON,
+      "mip levels (all, where the type holds them)" },
+    { "effort", 0, NB_FOR_BAKE, "E", &nb_effort_value, AT(options.effort), RARE,
+      "fast, normal or best: time against size (normal)" },
+    { "overwrite", 0, NB_FOR_BAKE, NULL, &nb_switch_value, AT(options.overwrite), RARE,
+      "replace files that normbake did not write" },
+    { "rebuild", 0, NB_FOR_BAKE, NULL, &nb_switch_value, AT(options.rebuild), RARE,
+      "write outputs even if they are current" },
+    { "max-texels", 0, NB_FOR_ALL, "N", &nb_texels_value, AT(options.max_texels), RARE,
+      "refuse larger inputs (2147483648)" },
+    { "threads", 'j', NB_FOR_ALL, "N", &nb_threads_value, AT(options.control.threads), RARE,
+      "use at most N threads (one a core)" },
+    { "quiet", 'q', NB_FOR_ALL, NULL, &nb_switch_value, AT(quiet), RARE,
+      "print only errors" },
+    { "json", 0, NB_FOR_ALL, NULL, &nb_switch_value, AT(json), RARE,
+      "print one JSON object a file" },
+    { "version", 0, NB_FOR_ALL, NULL, &nb_switch_value, AT(version), RARE,
+      "print the version" },
+    { "help", 'h', NB_FOR_ALL, NULL, &nb_switch_value, AT(help), RARE,
+      "the common options, with examples" },
+    { "help-all", 0, NB_FOR_ALL, NULL, &nb_switch_value, AT(help_all), COMMON,
+      "every option" },
+    { NULL },
+};
+// clang-format on
+
+bool nb_set_option(nb_settings *settings, const nb_option *option, const char *text, nb_error *error)
+{
+    if (option->kind->parse(option->kind, (char *)settings + option->offset, text))
+        return true;
+    char expected[512];
+    nb_describe_value(option->kind, expected, sizeof expected);
+    return nb_fail(error, NB_ERROR_ARGUMENT, "--%s takes %s, not '%s'", option->name, expected, text);
+}

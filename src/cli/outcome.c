@@ -1,0 +1,100 @@
+#include "cli/outcome.h"
+
+#include "base/path.h"
+#include "cli/messages.h"
+#include "cli/values.h"
+
+#include <math.h>
+
+static void print_decisions(FILE *to, const nb_report *report)
+{
+    (void)fprintf(to, " %s, %u level%s, green %s, %s", nb_format_name(report->format), report->levels,
+                  report->levels == 1 ? "" : "s", report->y == NB_Y_UP ? "up (OpenGL)" : "down (DirectX)",
+                  nb_edge_value.name_of(report->edge_x));
+    if (report->edge_y != report->edge_x)
+        (void)fprintf(to, " across and %s down", nb_edge_value.name_of(report->edge_y));
+    (void)fprintf(to, fabs(report->strength_x) < 100 ? ", strength %.3g" : ", strength %.0f",
+                  report->strength_x);
+    if (fabs(report->strength_y - report->strength_x) > 1e-4 * fabs(report->strength_x))
+        (void)fprintf(to, " across and %.4g down", report->strength_y);
+    (void)fprintf(to, ", mean tilt %.*f degrees", report->mean_tilt < 1.5, report->mean_tilt);
+}
+
+static void print_line(const nb_job *job, const nb_report *report)
+{
+    FILE *to = nb_is_standard_stream(job->output) ? stderr : stdout;
+    nb_put_plainly(to, job->input);
+    (void)fprintf(to, " %ux%u %u-bit%s", report->width, report->height, report->bits,
+                  report->is_float ? " float" : "");
+    if (report->has_range)
+        (void)fprintf(to, " from %g to %g", report->lowest, report->highest);
+    (void)fputs(" -> ", to);
+    nb_put_plainly(to, job->output);
+    if (report->skipped)
+        (void)fputs(" is up to date", to);
+    else
+        print_decisions(to, report);
+    (void)fprintf(to, ", %.0f ms\n", report->seconds * 1e3);
+}
+
+static void add_pair(cJSON *object, const char *key, double first, double second)
+{
+    cJSON_AddItemToObject(object, key, cJSON_CreateDoubleArray((const double[]){ first, second }, 2));
+}
+
+static void add_findings(cJSON *object, const nb_report *report)
+{
+    const char *const edges[] = { nb_edge_value.name_of(report->edge_x),
+                                  nb_edge_value.name_of(report->edge_y) };
+    cJSON_AddItemToObject(object, "edge", cJSON_CreateStringArray(edges, 2));
+    cJSON_AddNumberToObject(object, "mean_tilt", round(report->mean_tilt * 100) / 100);
+    if (report->has_range)
+        add_pair(object, "range", report->lowest, report->highest);
+    cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
+    for (unsigned note = 1; note <= report->notes; note <<= 1)
+        if (report->notes & note)
+            cJSON_AddItemToArray(warnings, cJSON_CreateString(nb_note_text((nb_note)note)));
+}
+
+static void print_json(const nb_job *job, const nb_report *report, const nb_error *error)
+{
+    cJSON *object = cJSON_CreateObject();
+    nb_add_json_text(object, "input", job->input);
+    nb_add_json_text(object, "output", job->output);
+    cJSON_AddStringToObject(object, "status",
+                            error->status     ? "failed"
+                            : report->skipped ? "current"
+                                              : "written");
+    if (error->status) {
+        nb_add_json_text(object, "error", error->message);
+    } else {
+        cJSON_AddNumberToObject(object, "width", report->width);
+        cJSON_AddNumberToObject(object, "height", report->height);
+        cJSON_AddNumberToObject(object, "bits", report->bits);
+        cJSON_AddStringToObject(object, "format", nb_format_name(report->format));
+        cJSON_AddNumberToObject(object, "levels", report->levels);
+        cJSON_AddStringToObject(object, "y", nb_y_value.name_of(report->y));
+        add_pair(object, "strength", report->strength_x, report->strength_y);
+        if (!report->skipped)
+            add_findings(object, report);
+        cJSON_AddNumberToObject(object, "ms", round(report->seconds * 1e4) / 10);
+    }
+    nb_print_json(object);
+}
+
+void nb_tell_outcome(const nb_settings *settings, const nb_job *job, const nb_report *report,
+                     const nb_error *error)
+{
+    if (error->status == NB_ERROR_CANCELLED)
+        return;
+    if (settings->json)
+        print_json(job, report, error);
+    else if (!error->status && !settings->quiet)
+        print_line(job, report);
+
+    if (error->status)
+        nb_say("%s", error->message);
+    for (unsigned note = 1; !error->status && !settings->quiet && note <= report->notes; note <<= 1)
+        if (report->notes & note)
+            nb_say("%s: warning: %s", job->input, nb_note_text((nb_note)note));
+}

@@ -1,0 +1,219 @@
+#include "cli/values.h"
+
+#include "base/numbers.h"
+#include "base/words.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool parse_switch(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    (void)text;
+    *(bool *)field = true;
+    return true;
+}
+
+static bool parse_text(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    *(const char **)field = text;
+    return *text != '\0';
+}
+
+/* Takes a finite decimal number from the front of `*text`. */
+static bool take_number(const char **text, double *number)
+{
+    char digits[64]; /* A copy, as strtod() would read the 0x0 of a size as hexadecimal. */
+    (void)snprintf(digits, sizeof digits, "%.*s", (int)strspn(*text, " +-.0123456789eE"), *text);
+    char *end;
+    *number = strtod(digits, &end);
+    *text += end - digits;
+    *text += strspn(*text, " ");
+    return end != digits && isfinite(*number);
+}
+
+static bool take_word(const char **text, const char *word)
+{
+    const bool found = strncasecmp(*text, word, strlen(word)) == 0;
+    *text += found ? strlen(word) : 0;
+    return found;
+}
+
+/* Takes a unit of length, if there is one, and makes `*number` metres. */
+static bool take_unit(const char **text, double *number)
+{
+    static const struct {
+        const char *name;
+        double metres;
+    } units[] = { { "km", 1e3 }, { "cm", 1e-2 },   { "mm", 1e-3 },  { "um", 1e-6 },
+                  { "m", 1 },    { "in", 0.0254 }, { "ft", 0.3048 } };
+    for (size_t i = 0; i < NB_COUNT(units); i++) {
+        if (take_word(text, units[i].name)) {
+            *number *= units[i].metres;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_number(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    return take_number(&text, field) && !*text;
+}
+
+static bool parse_whole(const char *text, double most, double *number)
+{
+    return take_number(&text, number) && !*text && *number >= 1 && *number <= most &&
+           *number == floor(*number);
+}
+
+static bool parse_texels(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    double number;
+    if (!parse_whole(text, 1e18, &number))
+        return false;
+    *(uint64_t *)field = (uint64_t)number;
+    return true;
+}
+
+static bool parse_count(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    double number;
+    if (!parse_whole(text, 65536, &number))
+        return false;
+    *(unsigned *)field = (unsigned)number;
+    return true;
+}
+
+static bool parse_mips(const nb_value_kind *kind, void *field, const char *text)
+{
+    const bool all = strcasecmp(text, "all") == 0;
+    *(unsigned *)field = all ? NB_ALL_MIPS : 1;
+    return all || strcasecmp(text, "none") == 0 || parse_count(kind, field, text);
+}
+
+static bool parse_depth(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    nb_options *options = field;
+    double number;
+    if (!take_number(&text, &number))
+        return false;
+    options->depth = options->depth_metres = NAN;
+    if (take_unit(&text, &number))
+        options->depth_metres = number;
+    else
+        options->depth = take_word(&text, "%") ? number / 100 : number;
+    return !*text;
+}
+
+static bool parse_size(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    nb_options *options = field;
+    options->size_y = NAN;
+    if (!take_number(&text, &options->size_x))
+        return false;
+    const bool has_unit = take_unit(&text, &options->size_x);
+    if (!take_word(&text, "x"))
+        return has_unit && !*text;
+    double unit = 1;
+    if (!take_number(&text, &options->size_y) || !take_unit(&text, &unit))
+        return false;
+    options->size_y *= unit;
+    options->size_x *= has_unit ? 1 : unit; /* As in 4x2m. */
+    return !*text;
+}
+
+static bool find_choice(const nb_value_kind *kind, nb_text text, void *field)
+{
+    static const char *const synonyms[][2] = { { "directx", "down" }, { "opengl", "up" }, { "red", "r" },
+                                               { "green", "g" },      { "blue", "b" },    { "alpha", "a" } };
+    for (size_t i = 0; i < NB_COUNT(synonyms); i++)
+        if (nb_is_one_of(text, (const char *const[]){ synonyms[i][0], NULL }))
+            text = nb_text_of(synonyms[i][1]);
+    for (unsigned value = 0; value <= NB_MAX_CHOICE; value++) {
+        if (nb_is_one_of(text, (const char *const[]){ kind->name_of(value), NULL })) {
+            memcpy(field, &value, sizeof value);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_choice(const nb_value_kind *kind, void *field, const char *text)
+{
+    return find_choice(kind, nb_text_of(text), field);
+}
+
+static bool parse_edge(const nb_value_kind *kind, void *field, const char *text)
+{
+    nb_options *options = field;
+    const size_t length = strcspn(text, ",");
+    const char *second = text[length] ? text + length + 1 + strspn(text + length + 1, " ") : text;
+    return find_choice(kind, (nb_text){ text, length }, &options->edge_x) &&
+           parse_choice(kind, &options->edge_y, second);
+}
+
+void nb_describe_value(const nb_value_kind *kind, char *text, size_t size)
+{
+    size_t length = (size_t)snprintf(text, size, "%s", kind->description ? kind->description : "one of");
+    const char *separator = " ";
+    for (unsigned value = 0; kind->name_of && value <= NB_MAX_CHOICE && length < size; value++) {
+        if (kind->name_of(value)) {
+            length += (size_t)snprintf(text + length, size - length, "%s%s", separator, kind->name_of(value));
+            separator = ", ";
+        }
+    }
+}
+
+/* Defines `function`, which gives the names in the order of their enum. */
+#define DEFINE_NAMES(function, ...)                           \
+    static const char *function(unsigned value)               \
+    {                                                         \
+        static const char *const names[] = { __VA_ARGS__ };   \
+        return value < NB_COUNT(names) ? names[value] : NULL; \
+    }
+
+DEFINE_NAMES(y_name, NULL, "down", "up")
+DEFINE_NAMES(kernel_name, "prewitt", "sobel", "scharr", "central")
+DEFINE_NAMES(edge_name, NULL, "auto", "wrap", "clamp", "open")
+DEFINE_NAMES(channel_name, NULL, "r", "g", "b", "a", "luma")
+DEFINE_NAMES(alpha_name, NULL, "none", "height", "occlusion", "source")
+DEFINE_NAMES(effort_name, "normal", "fast", "best")
+
+static const char *format_name(unsigned value)
+{
+    return nb_format_name((nb_format)value);
+}
+
+static const char *type_name(unsigned value)
+{
+    return nb_type_name((nb_type)value);
+}
+
+const nb_value_kind nb_switch_value = { parse_switch, "no value", NULL };
+const nb_value_kind nb_text_value = { parse_text, "a name", NULL };
+const nb_value_kind nb_number_value = { parse_number, "a number, such as 2.5", NULL };
+const nb_value_kind nb_mips_value = { parse_mips, "all, none or a number of levels", NULL };
+const nb_value_kind nb_texels_value = { parse_texels, "a whole number above 0", NULL };
+const nb_value_kind nb_threads_value = { parse_count, "a whole number above 0", NULL };
+const nb_value_kind nb_depth_value = { parse_depth, "a share of the width (2% or 0.02) or a length (10cm)",
+                                       NULL };
+const nb_value_kind nb_size_value = { parse_size,
+                                      "a length (2m) or two (4mx2m), in km, m, cm, mm, um, ft or in", NULL };
+const nb_value_kind nb_edge_value = { parse_edge, "one, or two with a comma, of", edge_name };
+const nb_value_kind nb_y_value = { parse_choice, "directx, opengl or one of", y_name };
+const nb_value_kind nb_kernel_value = { parse_choice, NULL, kernel_name };
+const nb_value_kind nb_channel_value = { parse_choice, NULL, channel_name };
+const nb_value_kind nb_alpha_value = { parse_choice, NULL, alpha_name };
+const nb_value_kind nb_format_value = { parse_choice, NULL, format_name };
+const nb_value_kind nb_type_value = { parse_choice, NULL, type_name };
+const nb_value_kind nb_effort_value = { parse_choice, NULL, effort_name };

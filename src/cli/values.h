@@ -1,0 +1,26 @@
+/* The kinds of value that options take. Letter case never matters. */
+#ifndef NB_CLI_VALUES_H
+#define NB_CLI_VALUES_H
+
+#include "cli/settings.h"
+
+typedef struct nb_value_kind {
+    /* False if the text is not of this kind. */
+    bool (*parse)(const struct nb_value_kind *kind, void *field, const char *text);
+    const char *description; /* NULL if the choices say it all. */
+    /* For a choice: the name of each value up to NB_MAX_CHOICE, or NULL. */
+    const char *(*name_of)(unsigned value);
+} nb_value_kind;
+
+enum { NB_MAX_CHOICE = 32 };
+
+void nb_describe_value(const nb_value_kind *kind, char *text, size_t size);
+
+extern const nb_value_kind nb_switch_value, nb_text_value, nb_number_value, nb_mips_value, nb_texels_value,
+    nb_threads_value;
+extern const nb_value_kind nb_y_value, nb_kernel_value, nb_channel_value, nb_alpha_value, nb_format_value,
+    nb_type_value, nb_effort_value;
+/* These set more than one field of an nb_options. */
+extern const nb_value_kind nb_depth_value, nb_size_value, nb_edge_value;
+
+#endif

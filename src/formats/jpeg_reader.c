@@ -1,0 +1,66 @@
+/* JPEG, through stb_image. */
+#include "formats/stb.h"
+
+#include "base/cursor.h"
+
+static bool recognises(const uint8_t head[NB_HEAD_SIZE])
+{
+    return head[0] == 0xFF && head[1] == 0xD8 && head[2] == 0xFF;
+}
+
+static unsigned read_be16(nb_cursor *cursor)
+{
+    const unsigned high = nb_cursor_byte(cursor);
+    return high << 8 | nb_cursor_byte(cursor);
+}
+
+/* Walks to the frame header, to name the kinds of JPEG that stb_image would only call unknown. */
+static bool check_frame(const nb_decoder *decoder, nb_error *error)
+{
+    enum {
+        BASELINE = 0xC0,
+        PROGRESSIVE = 0xC2,
+        HUFFMAN_TABLES = 0xC4,
+        ARITHMETIC_TABLES = 0xCC,
+        LAST_FRAME = 0xCF
+    };
+    nb_cursor cursor;
+    nb_cursor_start(&cursor, decoder->source, 2, error);
+    while (!cursor.failed) {
+        uint8_t marker = nb_cursor_byte(&cursor);
+        if (marker != 0xFF)
+            continue;
+        while (marker == 0xFF)
+            marker = nb_cursor_byte(&cursor);
+        const uint64_t start = cursor.position;
+        const unsigned length = read_be16(&cursor);
+        if (marker >= BASELINE && marker <= LAST_FRAME && marker != HUFFMAN_TABLES &&
+            marker != ARITHMETIC_TABLES) {
+            const bool is_plain = nb_cursor_byte(&cursor) == 8 && marker <= PROGRESSIVE;
+            return !cursor.failed &&
+                   (is_plain ||
+                    nb_fail(error, NB_ERROR_UNSUPPORTED,
+                            "a 12-bit, lossless or arithmetic-coded JPEG is not read; save it as PNG"));
+        }
+        cursor.position = start + length;
+    }
+    return false;
+}
+
+static bool open_jpeg(nb_decoder *decoder, nb_error *error)
+{
+    nb_stb_input *input = decoder->state;
+    input->body = decoder->source;
+    if (!check_frame(decoder, error) || !nb_stb_probe(decoder, input, error))
+        return false;
+    /* A block of 64 pixels takes at least one bit. */
+    decoder->least_size = (uint64_t)decoder->layout.width * decoder->layout.height / 64 / 8;
+    return true;
+}
+
+static bool decode(nb_decoder *decoder, nb_raster *raster, nb_error *error)
+{
+    return nb_stb_decode(decoder, decoder->state, raster, error);
+}
+
+const nb_reader nb_jpeg_reader = { "JPEG", recognises, sizeof(nb_stb_input), open_jpeg, decode, NULL };

@@ -1,0 +1,29 @@
+#include "image/plane.h"
+
+#include "base/memory.h"
+#include "image/sample_kernels.h"
+
+bool nb_plane_create(nb_plane *plane, uint32_t width, uint32_t height, nb_sample sample, float unit,
+                     nb_error *error)
+{
+    *plane = (nb_plane){ .stride = width * nb_sample_size(sample),
+                         .width = width,
+                         .height = height,
+                         .sample = sample,
+                         .unit = unit };
+    plane->samples = nb_allocate_bulk(plane->stride * height, error);
+    return plane->samples != NULL;
+}
+
+void nb_plane_destroy(nb_plane *plane)
+{
+    if (!plane->is_borrowed)
+        free(plane->samples);
+    *plane = (nb_plane){ 0 };
+}
+
+void nb_plane_load(const nb_plane *plane, nb_isa isa, uint32_t x, uint32_t y, size_t count, float *values)
+{
+    const uint8_t *row = nb_plane_row(plane, y);
+    NB_FOR_ISA(nb_widen, isa)(values, row + x * nb_sample_size(plane->sample), plane->sample, count);
+}

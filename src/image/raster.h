@@ -1,0 +1,78 @@
+/* Where a reader puts its pixels. The raster keeps the channels that were asked for, each as an upright
+ * plane, and tells its owner as rows arrive. */
+#ifndef NB_IMAGE_RASTER_H
+#define NB_IMAGE_RASTER_H
+
+#include "image/plane.h"
+
+/* How stored rows lie in the picture: transposed first, then mirrored. */
+enum { NB_MIRRORED_X = 1, NB_MIRRORED_Y = 2, NB_TRANSPOSED = 4 };
+
+/* The pixels that a reader gives. */
+typedef struct nb_layout {
+    uint32_t width, height; /* As stored. */
+    nb_sample sample;
+    unsigned channels; /* As in nb_image. */
+    bool is_big_endian;
+    unsigned orientation;
+    unsigned bits; /* Of a sample in the file, where that differs from `sample`. */
+} nb_layout;
+
+static inline uint32_t nb_upright_width(const nb_layout *layout)
+{
+    return layout->orientation & NB_TRANSPOSED ? layout->height : layout->width;
+}
+
+static inline uint32_t nb_upright_height(const nb_layout *layout)
+{
+    return layout->orientation & NB_TRANSPOSED ? layout->width : layout->height;
+}
+
+static inline size_t nb_pixel_size(const nb_layout *layout)
+{
+    return layout->channels * nb_sample_size(layout->sample);
+}
+
+static inline bool nb_has_alpha(const nb_layout *layout)
+{
+    return layout->channels % 2 == 0;
+}
+
+enum { NB_MAX_PLANES = 4 };
+
+typedef struct nb_raster {
+    /* The owner sets these, then calls nb_raster_prepare(). */
+    nb_layout layout;
+    nb_isa isa;
+    unsigned plane_count;
+    nb_channel channels[NB_MAX_PLANES];
+    /* Told how many rows from the top of the planes are final. Failing stops the reader. */
+    bool (*rows_arrived)(void *owner, uint32_t count, nb_error *error);
+    void *owner;
+
+    nb_plane planes[NB_MAX_PLANES];
+    float
+        range[2]; /* The lowest and the highest finite value of the first plane, if the samples are floats. */
+    uint64_t pixels_sampled, pixels_coloured;
+} nb_raster;
+
+/* `view`, if not NULL, is the whole image, of one channel: it is borrowed, and storing it copies nothing.
+ * Destroy the raster whether or not this succeeds. */
+bool nb_raster_prepare(nb_raster *raster, const nb_image *view, nb_error *error);
+void nb_raster_destroy(nb_raster *raster);
+
+/* Takes `count` pixels of stored row `y`, for the columns x, x + step... */
+void nb_raster_store(nb_raster *raster, uint32_t x, uint32_t step, uint32_t y, const void *pixels,
+                     size_t count);
+
+/* Says that the first `count` stored rows are complete. */
+bool nb_raster_announce(nb_raster *raster, uint32_t count, nb_error *error);
+
+/* Stores and announces `count` whole rows, from row `y`. */
+bool nb_raster_store_rows(nb_raster *raster, uint32_t y, uint32_t count, const void *pixels, size_t stride,
+                          nb_error *error);
+
+/* Whether red, green and blue differ by more than noise or a stray pixel would explain. */
+bool nb_raster_is_coloured(const nb_raster *raster);
+
+#endif

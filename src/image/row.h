@@ -1,0 +1,36 @@
+/* One row of a map on its way to an encoder, as planar floats. */
+#ifndef NB_IMAGE_ROW_H
+#define NB_IMAGE_ROW_H
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "simd/isa.h"
+
+typedef enum nb_component { NB_X, NB_Y, NB_Z, NB_ALPHA, NB_COMPONENT_COUNT } nb_component;
+
+/* A component that the map lacks is NULL. */
+typedef struct nb_row {
+    float *of[NB_COMPONENT_COUNT];
+} nb_row;
+
+/* Floats with spare room on both sides, which kernels may read and write, so that neither borders nor tails
+ * need a branch. */
+static inline float *nb_take_floats(nb_arena *arena, size_t count)
+{
+    const size_t before = NB_MAX_LANES;
+    const size_t after = (size_t)5 * NB_MAX_LANES;
+    float *floats = nb_arena_take(arena, (before + count + after) * sizeof(float));
+    return floats ? floats + before : NULL;
+}
+
+/* `components` has bit 1 << c set for each component c. */
+static inline nb_row nb_take_row(nb_arena *arena, size_t width, unsigned components)
+{
+    nb_row row = { { NULL } };
+    for (int c = 0; c < NB_COMPONENT_COUNT; c++)
+        if (components & (1U << c))
+            row.of[c] = nb_take_floats(arena, width);
+    return row;
+}
+
+#endif

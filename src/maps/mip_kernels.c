@@ -1,0 +1,61 @@
+#include "maps/mip_kernels.h"
+
+#include "simd/vector.h"
+
+void NB_PER_ISA(nb_average_squares)(float *means, const float *upper, const float *lower, size_t count)
+{
+    for (size_t x = 0; x < count; x += NB_LANES) {
+        const nb_vf first = nb_load(upper + 2 * x) + nb_load(lower + 2 * x);
+        const nb_vf second = nb_load(upper + 2 * x + NB_LANES) + nb_load(lower + 2 * x + NB_LANES);
+        nb_store(means + x, (nb_evens(first, second) + nb_odds(first, second)) * 0.25f);
+    }
+}
+
+void NB_PER_ISA(nb_blend_lines)(float *blend, const float *const lines[3], const float weights[3],
+                                size_t width)
+{
+    const float *const in[3] = { lines[0], lines[1], lines[2] };
+    const float weight[3] = { weights[0], weights[1], weights[2] };
+    for (size_t x = 0; x < width; x += NB_LANES)
+        nb_store(blend + x, nb_load(in[0] + x) * weight[0] + nb_load(in[1] + x) * weight[1] +
+                                nb_load(in[2] + x) * weight[2]);
+}
+
+void NB_PER_ISA(nb_halve_line)(float *halved, const float *line, size_t width)
+{
+    const size_t count = width / 2;
+    const float half = (float)count;
+    const float per_texel = 1.0f / (float)width;
+    halved[0] = line[0];
+    for (size_t x = 0; x < count; x += NB_LANES) {
+        const nb_vf first = nb_load(line + 2 * x);
+        const nb_vf second = nb_load(line + 2 * x + NB_LANES);
+        const nb_vf left = nb_evens(first, second);
+        const nb_vf middle = nb_odds(first, second);
+        if (width % 2 == 0) {
+            nb_store(halved + x, (left + middle) * 0.5f);
+            continue;
+        }
+        /* A new texel spans 2 + 1/half old ones, so the shares at its two ends slide along the row. */
+        const nb_vf right = nb_odds(nb_load(line + 2 * x + 1), nb_load(line + 2 * x + 1 + NB_LANES));
+        const nb_vf i = nb_lane_numbers() + (float)x;
+        nb_store(halved + x, (left * (half - i) + middle * half + right * (i + 1.0f)) * per_texel);
+    }
+}
+
+void NB_PER_ISA(nb_normalise)(const nb_row *unit, const nb_row *vectors, size_t width)
+{
+    const nb_row out = *unit;
+    const nb_row in = *vectors;
+    for (size_t x = 0; x < width; x += NB_LANES) {
+        const nb_vf vx = nb_load(in.of[NB_X] + x);
+        const nb_vf vy = nb_load(in.of[NB_Y] + x);
+        const nb_vf vz = nb_load(in.of[NB_Z] + x);
+        const nb_vf square = vx * vx + vy * vy + vz * vz;
+        const nb_vi has_length = square > 1e-36f;
+        const nb_vf scale = nb_keep(has_length, 1.0f / nb_sqrt(square));
+        nb_store(out.of[NB_X] + x, vx * scale);
+        nb_store(out.of[NB_Y] + x, vy * scale);
+        nb_store(out.of[NB_Z] + x, nb_select(has_length, vz * scale, nb_splat(1)));
+    }
+}

@@ -1,0 +1,31 @@
+/* Per-texel arithmetic of a normal map. Rows come from nb_take_floats(). */
+#ifndef NB_MAPS_NORMAL_KERNELS_H
+#define NB_MAPS_NORMAL_KERNELS_H
+
+#include "maps/window.h"
+
+typedef struct nb_slope_rule {
+    float side, middle;   /* Weights of the three differences across a texel. */
+    float gain_x, gain_y; /* From their sum to a slope. */
+    float sign;           /* Of the whole normal. */
+} nb_slope_rule;
+
+typedef void nb_normal_row_kernel(const nb_row *normals, const nb_neighbourhood *around,
+                                  const nb_slope_rule *rule, size_t width);
+NB_DECLARE_PER_ISA(nb_normal_row);
+
+/* D3DX's occlusion term. `gain` turns the sum of the eight rises into their mean slope. */
+typedef void nb_occlusion_row_kernel(float *occlusion, const nb_neighbourhood *around, float gain,
+                                     size_t width);
+NB_DECLARE_PER_ISA(nb_occlusion_row);
+
+/* values / divisor + offset. The rows may be the same. */
+typedef void nb_scale_row_kernel(float *scaled, const float *values, float divisor, float offset,
+                                 size_t width);
+NB_DECLARE_PER_ISA(nb_scale_row);
+
+/* The sum of the angles between unit normals and the Z axis, in radians. */
+typedef double nb_total_tilt_kernel(const float *z, size_t width);
+NB_DECLARE_PER_ISA(nb_total_tilt);
+
+#endif

@@ -1,0 +1,67 @@
+#include "maps/normals.h"
+
+#include "maps/window.h"
+
+static void *take_scratch(const nb_map *map, nb_arena *arena)
+{
+    return nb_take_window(arena, map->width);
+}
+
+static void give_alpha(const nb_normal_map *normals, const nb_neighbourhood *around, uint32_t y, float *alpha)
+{
+    const nb_isa isa = normals->map.isa;
+    const uint32_t width = normals->map.width;
+    if (normals->alpha == NB_ALPHA_OCCLUSION) {
+        NB_FOR_ISA(nb_occlusion_row, isa)(alpha, around, normals->occlusion_gain, width);
+    } else if (normals->alpha == NB_ALPHA_HEIGHT) {
+        const float unit = normals->heights->unit;
+        NB_FOR_ISA(nb_scale_row, isa)
+        (alpha, around->at[1][1], normals->invert ? -unit : unit, normals->invert, width);
+    } else {
+        nb_plane_load(normals->source_alpha, isa, 0, y, width, alpha);
+        NB_FOR_ISA(nb_scale_row, isa)(alpha, alpha, normals->source_alpha->unit, 0, width);
+    }
+}
+
+static void give_row(const nb_map *map, void *scratch, nb_edges edges, uint32_t y, const nb_row *row)
+{
+    const nb_normal_map *normals = (const nb_normal_map *)map;
+    const nb_neighbourhood around = nb_move_window(scratch, normals->heights, map->isa, edges, y);
+    NB_FOR_ISA(nb_normal_row, map->isa)(row, &around, &normals->slope, map->width);
+    if (row->of[NB_ALPHA])
+        give_alpha(normals, &around, y, row->of[NB_ALPHA]);
+}
+
+nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_plane *source_alpha,
+                                 const nb_normal_recipe *recipe, nb_isa isa)
+{
+    static const float weights[][2] = { [NB_KERNEL_PREWITT] = { 1, 1 },
+                                        [NB_KERNEL_SOBEL] = { 1, 2 },
+                                        [NB_KERNEL_SCHARR] = { 3, 10 },
+                                        [NB_KERNEL_CENTRAL] = { 0, 1 } };
+    const float side = weights[recipe->kernel][0];
+    const float middle = weights[recipe->kernel][1];
+    const double per_code = (recipe->invert ? -1 : 1) / (double)heights->unit;
+    const double per_sum = per_code / (2 * (double)(2 * side + middle)); /* A difference spans two texels. */
+    const bool has_alpha =
+        recipe->alpha != NB_ALPHA_NONE && (recipe->alpha != NB_ALPHA_SOURCE || source_alpha);
+    return (nb_normal_map){
+        .map = { .width = heights->width,
+                 .height = heights->height,
+                 .components = NB_VECTOR | (has_alpha ? 1U << NB_ALPHA : 0),
+                 .is_unit = true,
+                 .isa = isa,
+                 .take_scratch = take_scratch,
+                 .give_row = give_row },
+        .heights = heights,
+        .source_alpha = source_alpha,
+        .alpha = recipe->alpha,
+        .invert = recipe->invert,
+        .slope = { .side = side,
+                   .middle = middle,
+                   .gain_x = (float)(recipe->strength_x * per_sum),
+                   .gain_y = (float)(recipe->strength_y * per_sum * (recipe->y == NB_Y_UP ? -1 : 1)),
+                   .sign = recipe->invert_sign ? -1 : 1 },
+        .occlusion_gain = (float)((recipe->strength_x + recipe->strength_y) / 2 * per_code / 8),
+    };
+}

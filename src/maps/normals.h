@@ -1,0 +1,30 @@
+/* Heights to normals, with alpha on request. */
+#ifndef NB_MAPS_NORMALS_H
+#define NB_MAPS_NORMALS_H
+
+#include "image/plane.h"
+#include "maps/map.h"
+#include "maps/normal_kernels.h"
+
+typedef struct nb_normal_recipe {
+    double strength_x, strength_y; /* Texels of rise from height 0 to height 1. */
+    nb_kernel kernel;
+    nb_y y;
+    bool invert, invert_sign;
+    nb_alpha alpha;
+} nb_normal_recipe;
+
+typedef struct nb_normal_map {
+    nb_map map;
+    const nb_plane *heights, *source_alpha;
+    nb_alpha alpha;
+    bool invert;
+    nb_slope_rule slope;
+    float occlusion_gain;
+} nb_normal_map;
+
+/* The planes are borrowed. `source_alpha` is NULL for an opaque source. */
+nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_plane *source_alpha,
+                                 const nb_normal_recipe *recipe, nb_isa isa);
+
+#endif

@@ -1,0 +1,27 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(NORMBAKE_PYTHON python3 REQUIRED DOC "A Python with pytest, NumPy, Pillow and OpenImageIO")
+
+add_library(test_support STATIC unit/support.c)
+target_link_libraries(test_support PUBLIC normbake normbake_private PkgConfig::CMOCKA PNG::PNG m)
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(file IN LISTS unit_tests)
+    cmake_path(GET file STEM name)
+    add_executable(${name} ${file})
+    target_link_libraries(${name} PRIVATE test_support)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME unit/${name} COMMAND ${name})
+endforeach()
+
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(file IN LISTS cli_tests)
+    cmake_path(GET file STEM name)
+    add_test(NAME cli/${name}
+        COMMAND ${NORMBAKE_PYTHON} -B -m pytest --basetemp ${CMAKE_CURRENT_BINARY_DIR}/${name}.tmp ${file})
+    set_tests_properties(cli/${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in " ENVIRONMENT
+        "NORMBAKE=$<TARGET_FILE:normbake_cli>;NORMBAKE_SANITIZE=${NORMBAKE_SANITIZE}")
+endforeach()
+
+add_executable(bench_calls bench/calls.c)
+target_link_libraries(bench_calls PRIVATE normbake normbake_private PNG::PNG)
+set_target_properties(bench_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,67 @@
+"""Times whole commands and library calls against D, libpng's one-thread decode of the same height map."""
+import argparse
+import shlex
+import subprocess
+from pathlib import Path
+
+import inputs
+from timing import Case, alternate, print_table
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.program = options.build / "normbake"
+        self.calls = options.build / "tests" / "bench_calls"
+        self.folder = options.build / "bench"
+        self.folder.mkdir(exist_ok=True)
+        self.mosaic = inputs.mosaic(self.folder)
+
+    def bake(self, name: str, source: Path, output: str, *options: object) -> Case:
+        path = self.folder / output
+        return Case(name, [self.program, source, "-o", path, "-s", 16, "-j", self.options.threads, "-q", *options], path)
+
+    def call(self, name: str, *arguments: object) -> Case:
+        return Case(name, [self.calls, *arguments], times_itself=True)
+
+    def peers(self) -> list[Case]:
+        cases = []
+        for index, (name, line) in enumerate(self.options.peer):
+            output = self.folder / f"peer{index}{'.png' if '{png}' in line else '.dds'}"
+            command = [word.format(input=self.mosaic, dds=output, png=output) for word in shlex.split(line)]
+            cases.append(Case(name, command, output, times_itself="{dds}" not in line and "{png}" not in line))
+        return cases
+
+    def measure(self, cases: list[Case]) -> None:
+        unit = self.call(f"D: libpng decodes {self.mosaic.name}", "decode", self.mosaic)
+        alternate([unit, *cases], self.options.rounds)
+        print_table([unit, *cases], unit)
+
+    def headline(self) -> None:
+        self.measure([
+            self.bake("to RGBA8 DDS with mips", self.mosaic, "out.dds"),
+            self.bake("to PNG", self.mosaic, "out.png"),
+            self.call("in memory, RGBA8 with mips", "image", self.mosaic, "rgba8", self.options.threads),
+            *self.peers()])
+        png = self.folder / "out.png"
+        size, libpng_size = png.stat().st_size, int(subprocess.check_output([self.calls, "encode", png]))
+        print(f"The PNG is {size / 1e6:.1f} MB, {size / libpng_size:.3f} times libpng's.\n")
+
+
+def main() -> None:
+    suites = {"headline": Bench.headline}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--suite", choices=suites, action="append", help="what to time; headline if not given")
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=9, help="the best of this many runs counts")
+    parser.add_argument("--peer", nargs=2, action="append", default=[], metavar=("NAME", "COMMAND"),
+                        help="another program, with {input} and {dds} or {png}; with neither it prints its own ms")
+    options = parser.parse_args()
+    bench = Bench(options)
+    for suite in options.suite or ["headline"]:
+        suites[suite](bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+/* Times one library call, and prints its milliseconds.
+ *
+ *   bench_calls decode FILE.png                libpng's bare decode
+ *   bench_calls encode FILE.png                the size of the pixels as libpng would write them, in bytes
+ *   bench_calls image FILE.png FORMAT THREADS  nb_bake_image() with every level, at strength 16 */
+#include "base/os.h"
+
+#include <normbake/normbake.h>
+
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *need(void *pointer)
+{
+    if (!pointer)
+        abort();
+    return pointer;
+}
+
+/* Keeps PNG's byte order unless `native` is set. */
+static nb_image decode(const char *path, bool native)
+{
+    FILE *file = need(fopen(path, "rb"));
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_read_info(png, info);
+    if (native)
+        png_set_swap(png);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    nb_image image = { .width = png_get_image_width(png, info),
+                       .height = png_get_image_height(png, info),
+                       .sample = png_get_bit_depth(png, info) == 16 ? NB_SAMPLE_U16 : NB_SAMPLE_U8,
+                       .channels = png_get_channels(png, info),
+                       .stride = png_get_rowbytes(png, info) };
+    uint8_t *pixels = need(malloc(image.stride * image.height));
+    for (int pass = 0; pass < passes; pass++)
+        for (size_t y = 0; y < image.height; y++)
+            png_read_row(png, pixels + y * image.stride, NULL);
+    png_destroy_read_struct(&png, &info, NULL);
+    (void)fclose(file);
+    image.pixels = pixels;
+    return image;
+}
+
+static void count_bytes(png_structp png, png_bytep bytes, size_t size)
+{
+    (void)bytes;
+    *(size_t *)png_get_io_ptr(png) += size;
+}
+
+static size_t encoded_size(const nb_image *image)
+{
+    size_t size = 0;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, &size, count_bytes, NULL);
+    png_set_IHDR(png, info, image->width, image->height, 8, PNG_COLOR_TYPE_RGB, 0, 0, 0);
+    png_write_info(png, info);
+    for (size_t y = 0; y < image->height; y++)
+        png_write_row(png, (const uint8_t *)image->pixels + y * image->stride);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    return size;
+}
+
+/* The best of several calls into the same levels, as a program that bakes often would make them. */
+static double time_bake(const nb_image *image, const char *format, const char *threads)
+{
+    nb_options options = nb_default_options();
+    options.strength = 16;
+    options.control.threads = (unsigned)strtoul(threads, NULL, 10);
+    for (options.format = NB_FORMAT_RGBA8; strcmp(nb_format_name(options.format), format) != 0;)
+        options.format++;
+    const unsigned count = nb_level_count(image->width, image->height);
+    nb_level levels[NB_MAX_LEVELS] = { { 0 } };
+    for (unsigned k = 0; k < count; k++)
+        levels[k].texels = need(malloc(nb_level_size(options.format, image->width, image->height, k)));
+    double best = 1e9;
+    for (int i = 0; i < 4; i++) {
+        nb_report report;
+        if (nb_bake_image(image, levels, count, &options, &report, NULL) != NB_OK)
+            abort();
+        best = report.seconds < best ? report.seconds : best;
+    }
+    for (unsigned k = 0; k < count; k++)
+        free(levels[k].texels);
+    return best;
+}
+
+int main(int count, char **arguments)
+{
+    if (count < 3)
+        return 2;
+    const double start = nb_os_seconds();
+    const nb_image image = decode(arguments[2], strcmp(arguments[1], "image") == 0);
+    if (strcmp(arguments[1], "decode") == 0)
+        printf("%f\n", (nb_os_seconds() - start) * 1e3);
+    else if (strcmp(arguments[1], "encode") == 0)
+        printf("%zu\n", encoded_size(&image));
+    else if (count == 5)
+        printf("%f\n", time_bake(&image, arguments[3], arguments[4]) * 1e3);
+    return 0;
+}

@@ -1,0 +1,33 @@
+"""Help, and command lines that are wrong."""
+import pytest
+
+from support import files, hills, refusal, run, write_png
+
+
+def test_help_fits_one_screen() -> None:
+    lines = run("--help").stdout.splitlines()
+    assert len(lines) <= 24 and max(map(len, lines)) <= 80 and "normbake rock" in "\n".join(lines)
+    assert "--max-texels" in run("bake", "--help-all").stdout
+    assert run("--version").stdout.startswith("normbake 0.")
+
+
+@pytest.mark.parametrize("options, named", [
+    ("--nonsense", "--nonsense"), ("-Z", "-Z"), ("--strength", "--strength"), ("--invert=2", "--invert"),
+    ("-s nan", "--strength"), ("-s 1e30", "--strength"), ("-s 2,5", "--strength"), ("--depth 3kg", "--depth"),
+    ("--size 0mx0m --depth 1m", "--size"), ("--size 2", "--size"), ("--depth 1cm", "--size"),
+    ("-s 1 --depth 1%", "--depth"), ("-s 1 --size 1m", "--size"), ("--y left", "down, up"),
+    ("--edge wrap,x", "--edge"), ("--mips 0", "--mips"), ("-j 0", "--threads"), ("-f dxt9", "rgba16f"),
+    ("-f rgba32f", "rgb16"), ("-f rgb8 --alpha height", "--alpha"), ("-o a.gif", "a.gif"),
+    ("-o - --json", "--json")])
+def test_wrong_usage_names_the_option(options: str, named: str) -> None:
+    assert named in refusal(write_png("a.png", hills(8, 8)), *options.split(), status=2)
+    assert files() == ["a.png"]
+
+
+def test_no_file() -> None:
+    assert "usage" in refusal(status=2)
+
+
+def test_quiet_says_nothing() -> None:
+    result = run("bake", "-q", write_png("a.png", hills(8, 8)))
+    assert result.stdout == result.stderr == "" and files() == ["a.png", "a_normal.png"]
