@@ -17,8 +17,9 @@ with-tests:
 	@$(MAKE) all CMAKE_FLAGS="-DNORMBAKE_TESTS=ON -DNORMBAKE_PYTHON=$(PYTHON) $(CMAKE_FLAGS)"
 
 demo: all
-	$(BUILD)/normbake images/*_height.png -o $(BUILD)/demo/
-	$(BUILD)/normbake images/*_height.png -o $(BUILD)/demo/ --type dds
+	$(BUILD)/normbake images/bricks_height.png images/stones_height.png -o $(BUILD)/demo/
+	$(BUILD)/normbake images/terrain_height.png -o $(BUILD)/demo/ --size 4km --depth 900m
+	$(BUILD)/normbake images/bricks_height.png -o $(BUILD)/demo/bricks_normal.dds
 
 test: with-tests
 	ctest --test-dir $(BUILD) --output-on-failure --parallel $$(getconf _NPROCESSORS_ONLN)

@@ -15,8 +15,8 @@ set(NORMBAKE_ISAS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     list(APPEND NORMBAKE_ISAS avx2 avx512)
 endif()
-set(NORMBAKE_FLAGS_avx2 -DNB_BUILD_AVX2 -mavx2)
-set(NORMBAKE_FLAGS_avx512 -DNB_BUILD_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi
+set(NORMBAKE_FLAGS_avx2 -DNB_BUILD_AVX2 -mavx2 -mbmi2)
+set(NORMBAKE_FLAGS_avx512 -DNB_BUILD_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mbmi2
     -mprefer-vector-width=512)
 
 if(NORMBAKE_SANITIZE)

@@ -61,6 +61,7 @@ static bool run(baking *bake, nb_decoder *decoder, const nb_image *view, const n
     nb_raster *raster = &bake->raster;
     *raster = (nb_raster){ .layout = decoder->layout,
                            .isa = isa,
+                           .worker = bake->worker,
                            .plane_count = 1 + keeps_alpha,
                            .channels = { [HEIGHT_PLANE] = options->channel, [ALPHA_PLANE] = NB_CHANNEL_A },
                            .rows_arrived = bake_behind,
@@ -76,7 +77,7 @@ static bool run(baking *bake, nb_decoder *decoder, const nb_image *view, const n
 
     nb_edges edges = { options->edge_x, options->edge_y };
     nb_tally tally;
-    if (!nb_settle_edges(&edges, heights, isa, bake->worker, error) ||
+    if (!nb_settle_edges(&edges, bake->forecast.steepest_column, heights, isa, bake->worker, error) ||
         !nb_chain_finish(&bake->chain, edges, &tally, error))
         return false;
     add_findings(report, bake, edges, &tally);

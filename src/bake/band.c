@@ -123,6 +123,7 @@ nb_workspace *nb_create_workspace(const nb_pass *pass, nb_arena *arena, nb_error
 
 static const nb_row *ring_row(const stage *level, uint32_t y)
 {
+    NB_ASSUME(level->ring_size > 0);
     return &level->ring[y % level->ring_size];
 }
 
@@ -131,6 +132,7 @@ static const nb_row *finish_row(const nb_pass *pass, stage *level, unsigned k, u
 {
     const unsigned side = pass->target->texture.codec->block_side;
     const nb_row *row = ring_row(level, y);
+    NB_ASSUME(side > 0);
     nb_row *stored = &level->block[y % side];
     if (needs_normalising(pass, k)) {
         NB_FOR_ISA(nb_normalise, pass->map->isa)(stored, row, level->width);

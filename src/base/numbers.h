@@ -20,6 +20,9 @@ typedef uint32_t nb_loose_u32 __attribute__((aligned(1), may_alias));
 typedef uint64_t nb_loose_u64 __attribute__((aligned(1), may_alias));
 typedef float nb_loose_f32 __attribute__((aligned(1), may_alias));
 
+/* States what must hold, for the reader and the analyser; UBSan checks it. */
+#define NB_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
 static inline size_t nb_round_up(size_t value, size_t multiple)
 {
     return (value + multiple - 1) / multiple * multiple;
@@ -27,6 +30,7 @@ static inline size_t nb_round_up(size_t value, size_t multiple)
 
 static inline uint32_t nb_divide_up(uint32_t value, uint32_t divisor)
 {
+    NB_ASSUME(divisor > 0);
     return value / divisor + (value % divisor != 0);
 }
 

@@ -11,6 +11,7 @@ typedef struct nb_pool {
     nb_job_function *run;
     void *context;
     size_t job_count;
+    unsigned thread_count;
 
     pthread_mutex_t lock; /* Guards the next three fields, and the counters of every open loop. */
     pthread_cond_t work_arrived, step_ended;
@@ -147,8 +148,9 @@ bool nb_pool_run(const nb_control *control, size_t job_count, nb_job_function *r
         .step_ended = PTHREAD_COND_INITIALIZER,
         .callback_lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    const unsigned threads = control->threads ? control->threads : (unsigned)omp_get_max_threads();
-#pragma omp parallel num_threads((int)NB_MIN(threads, NB_MAX_THREADS)) default(none) shared(pool)
+    pool.thread_count =
+        NB_MIN(control->threads ? control->threads : (unsigned)omp_get_max_threads(), NB_MAX_THREADS);
+#pragma omp parallel num_threads((int)pool.thread_count) default(none) shared(pool)
     work(&pool, (unsigned)omp_get_thread_num());
 
     pthread_mutex_destroy(&pool.lock);

@@ -56,7 +56,7 @@ const nb_option nb_option_table[] = {
       "the common options, with examples" },
     { "help-all", 0, NB_FOR_ALL, NULL, &nb_switch_value, AT(help_all), COMMON,
       "every option" },
-    { NULL },
+    { 0 },
 };
 // clang-format on
 

@@ -102,6 +102,20 @@ static bool open_bmp(nb_decoder *decoder, nb_error *error)
     return !cursor.failed;
 }
 
+/* `count` indices, which repeat `value`, or are spelled out if it is negative. Those past `room` are dropped.
+ */
+static void expand_run(nb_cursor *cursor, bool nibbles, unsigned count, int value, uint8_t *indices,
+                       size_t room)
+{
+    unsigned byte = (unsigned)value;
+    for (unsigned i = 0; i < count; i++) {
+        if (value < 0 && (!nibbles || i % 2 == 0))
+            byte = nb_cursor_byte(cursor);
+        if (i < room)
+            indices[i] = (uint8_t)(!nibbles ? byte : i % 2 ? byte & 15 : byte >> 4);
+    }
+}
+
 /* To one index a byte. Pixels that the file skips keep index 0, as they do in Windows. */
 static bool expand_runs(const nb_decoder *decoder, uint8_t *indices, size_t stride, nb_error *error)
 {
@@ -112,7 +126,7 @@ static bool expand_runs(const nb_decoder *decoder, uint8_t *indices, size_t stri
     nb_cursor_start(&cursor, decoder->source, state->input.body_offset, error);
     for (uint64_t x = 0, y = 0; y < decoder->layout.height && !cursor.failed;) {
         const unsigned repeats = nb_cursor_byte(&cursor);
-        unsigned value = nb_cursor_byte(&cursor);
+        const unsigned value = nb_cursor_byte(&cursor);
         if (repeats == 0 && value == END_OF_IMAGE)
             break;
         if (repeats == 0 && value <= JUMP) {
@@ -121,12 +135,10 @@ static bool expand_runs(const nb_decoder *decoder, uint8_t *indices, size_t stri
             continue;
         }
         const unsigned count = repeats ? repeats : value;
-        for (unsigned i = 0; i < count; i++, x++) {
-            if (repeats == 0 && (!nibbles || i % 2 == 0))
-                value = nb_cursor_byte(&cursor);
-            if (x < decoder->layout.width)
-                indices[y * stride + x] = (uint8_t)(!nibbles ? value : i % 2 ? value & 15 : value >> 4);
-        }
+        const size_t start = NB_MIN(x, stride);
+        expand_run(&cursor, nibbles, count, repeats ? (int)value : -1, indices + y * stride + start,
+                   stride - start);
+        x += count;
         cursor.position += (cursor.position - state->input.body_offset) % 2;
     }
     return !cursor.failed;

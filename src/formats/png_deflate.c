@@ -1,11 +1,12 @@
 #include "formats/png_deflate.h"
 
+#include "formats/huffman.h"
 #include "formats/png_kernels.h"
 
 #include <isa-l/igzip_lib.h>
 #include <zlib.h>
 
-enum { TABLE_SIZE = ISAL_DEF_LVL2_DEFAULT };
+enum { TABLE_SIZE = ISAL_DEF_LVL1_DEFAULT, LEAST_TRIAL = 8 << 10, MOST_TRIAL = 32 << 10 };
 
 typedef struct deflate_job {
     const nb_strip *strip;
@@ -16,7 +17,7 @@ typedef struct deflate_job {
 
 size_t nb_deflated_bound(size_t plain_size)
 {
-    return plain_size + plain_size / 8 + 1024;
+    return 2 * plain_size + 1024;
 }
 
 size_t nb_png_scratch_size(size_t plain_size)
@@ -39,16 +40,16 @@ static size_t filter_rows(const deflate_job *job, nb_png_filter filter, uint32_t
     return (size_t)(out - job->filtered);
 }
 
-/* Cannot fail, as there is room to store the bytes as they are. Level 3 would differ between processors. */
-static size_t deflate_quickly(const deflate_job *job, size_t size, unsigned level)
+/* Cannot fail, as there is room to store the bytes as they are. Higher levels gain nothing here. */
+static size_t deflate_quickly(const deflate_job *job, size_t start, size_t size)
 {
     struct isal_zstream stream;
     isal_deflate_stateless_init(&stream);
-    stream.next_in = job->filtered;
+    stream.next_in = job->filtered + start;
     stream.avail_in = (uint32_t)size;
     stream.next_out = job->piece->bytes;
     stream.avail_out = (uint32_t)nb_deflated_bound(job->piece->plain_size);
-    stream.level = level;
+    stream.level = 1;
     stream.level_buf = job->tables;
     stream.level_buf_size = TABLE_SIZE;
     stream.flush = FULL_FLUSH;
@@ -78,13 +79,27 @@ static nb_png_filter try_filters(const deflate_job *job, uint32_t count)
     for (int filter = NB_FILTER_PAETH; filter >= NB_FILTER_NONE; filter--) {
         const size_t filtered =
             filter_rows(job, (nb_png_filter)filter, (job->strip->row_count - count) / 2, count);
-        const size_t size = deflate_quickly(job, filtered, 1);
+        const size_t size = deflate_quickly(job, 0, filtered);
         if (size < least) {
             least = size;
             best = (nb_png_filter)filter;
         }
     }
     return best;
+}
+
+/* Whether the strip is regular enough to be worth a search for matches. */
+static bool has_matches(const deflate_job *job, const nb_huffman_code *code)
+{
+    const size_t whole = job->piece->plain_size;
+    const size_t size = NB_MIN(NB_MAX(job->strip->row_bytes, LEAST_TRIAL), MOST_TRIAL);
+    if (whole < 2 * size)
+        return true;
+    const size_t start = (whole - size) / 2;
+    const size_t without = nb_huffman_size(code, job->filtered + start, size);
+    if (job->texture->effort == NB_EFFORT_FAST)
+        return without < size / 6;
+    return deflate_quickly(job, start, size) < without;
 }
 
 bool nb_png_deflate(nb_piece *piece, const nb_strip *strip, const nb_texture *texture, uint8_t *scratch,
@@ -96,13 +111,15 @@ bool nb_png_deflate(nb_piece *piece, const nb_strip *strip, const nb_texture *te
                               .filtered = scratch + TABLE_SIZE,
                               .piece = piece };
     const bool is_best = texture->effort == NB_EFFORT_BEST;
-    nb_png_filter filter = is_best ? try_filters(&job, strip->row_count) : NB_FILTER_PAETH;
-    if (getenv("F"))
-        filter = atoi(getenv("F"));
-    filter_rows(&job, filter, 0, strip->row_count);
+    filter_rows(&job, is_best ? try_filters(&job, strip->row_count) : NB_FILTER_PAETH, 0, strip->row_count);
     piece->checksum = isal_adler32(1, job.filtered, piece->plain_size);
     if (is_best)
         return deflate_tightly(&job, error);
-    piece->size = deflate_quickly(&job, piece->plain_size, texture->effort == NB_EFFORT_FAST ? 1 : 2);
+
+    nb_huffman_code code;
+    nb_fit_huffman_code(&code, job.filtered, piece->plain_size);
+    piece->size = has_matches(&job, &code) ? deflate_quickly(&job, 0, piece->plain_size)
+                                           : NB_FOR_ISA(nb_huffman_deflate, texture->isa)(
+                                                 piece->bytes, &code, job.filtered, piece->plain_size);
     return true;
 }

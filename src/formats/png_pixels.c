@@ -9,7 +9,7 @@
 #include <png.h>
 #include <string.h>
 
-enum { READ_SIZE = 1 << 17, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+enum { READ_SIZE = 1 << 17, LEAST_HANDOVER = 1 << 16, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
 
 typedef struct pixel_stream {
     const nb_decoder *decoder;
@@ -20,6 +20,7 @@ typedef struct pixel_stream {
     size_t buffer_size;
     struct inflate_state inflater;
     uint8_t buffer[READ_SIZE];
+    uint8_t groups[];
 } pixel_stream;
 
 /* The next bytes of the file: at least `least` and at most `*size`, which becomes how many there are. */
@@ -131,64 +132,103 @@ nb_png_pass nb_png_pass_of(const nb_layout *layout, bool is_interlaced, unsigned
     return pass;
 }
 
-bool nb_png_store_rows(nb_raster *raster, const nb_png_pass *pass, uint32_t first, uint32_t count,
-                       const uint8_t *rows, size_t stride, nb_error *error)
+uint32_t nb_png_store_row(nb_raster *raster, const nb_png_pass *pass, uint32_t row, const uint8_t *pixels)
 {
-    if (pass->y_step == 1)
-        return nb_raster_store_rows(raster, first, count, rows, stride, error);
-    uint32_t y = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        y = pass->y + (first + i) * pass->y_step;
-        nb_raster_store(raster, pass->x, pass->x_step, y, rows + i * stride, pass->width);
-    }
-    return nb_raster_announce(raster, pass->is_last ? y + 1 : 0, error);
+    const uint32_t y = pass->y + row * pass->y_step;
+    nb_raster_store(raster, pass->x, pass->x_step, y, pixels, pass->width);
+    return pass->is_last ? y + 1 : 0;
 }
 
-/* `rows` has room for the row above and a group after it, each with its filter byte. */
-static bool read_pass(pixel_stream *stream, const nb_png_pass *pass, uint8_t *rows, nb_raster *raster,
-                      nb_error *error)
+/* Rows that are unfiltered together. */
+typedef struct row_group {
+    nb_raster *raster;
+    nb_png_pass pass;
+    uint32_t first, count;
+    size_t stride;
+    uint8_t *rows, *next_rows; /* Each has room for the row above, and then the group. */
+    uint32_t complete_rows;
+} row_group;
+
+static bool inflate_group(pixel_stream *stream, uint8_t *rows, size_t count, size_t stride, nb_error *error)
 {
-    const size_t pixel_size = nb_pixel_size(&raster->layout);
-    const size_t stride = 1 + pass->width * pixel_size;
-    uint8_t *group = rows + stride;
-    memset(rows, 0, stride);
-    for (uint32_t y = 0; y < pass->height; y += NB_UNFILTER_ROWS) {
-        const uint32_t count = NB_MIN(NB_UNFILTER_ROWS, pass->height - y);
-        if (!inflate_into(stream, group, count * stride, error))
-            return false;
-        if (stream->inflater.avail_out > 0)
-            return nb_fail_damaged(stream->decoder, "its pixels end early", error);
-        for (size_t i = 0; i < count; i++)
-            if (group[i * stride] > NB_FILTER_PAETH)
-                return nb_fail_damaged(stream->decoder, "a row has an unknown filter", error);
-        NB_FOR_ISA(nb_unfilter, raster->isa)(group, count, stride, pixel_size);
-        if (!nb_png_store_rows(raster, pass, y, count, group + 1, stride, error))
-            return false;
-        memcpy(rows, rows + count * stride, stride);
-    }
+    if (!inflate_into(stream, rows, count * stride, error))
+        return false;
+    if (stream->inflater.avail_out > 0)
+        return nb_fail_damaged(stream->decoder, "its pixels end early", error);
+    for (size_t i = 0; i < count; i++)
+        if (rows[i * stride] > NB_FILTER_PAETH)
+            return nb_fail_damaged(stream->decoder, "a row has an unknown filter", error);
     return true;
+}
+
+static bool store_group(void *context, uint32_t step, unsigned thread, nb_error *error)
+{
+    (void)step;
+    (void)thread;
+    (void)error;
+    row_group *group = context;
+    uint8_t *rows = group->rows + group->stride;
+    NB_FOR_ISA(nb_unfilter, group->raster->isa)
+    (rows, group->count, group->stride, nb_pixel_size(&group->raster->layout));
+    for (uint32_t i = 0; i < group->count; i++)
+        group->complete_rows =
+            nb_png_store_row(group->raster, &group->pass, group->first + i, rows + i * group->stride + 1);
+    memcpy(group->next_rows, group->rows + group->count * group->stride, group->stride);
+    return true;
+}
+
+/* Inflating is serial and takes longest, so an idle thread may store one group while the next is inflated. */
+static bool read_pass(pixel_stream *stream, row_group group, nb_error *error)
+{
+    nb_loop storing = { 0 };
+    memset(group.next_rows, 0, group.stride);
+    for (uint32_t y = 0;; y += group.count) {
+        const uint32_t count = NB_MIN(NB_UNFILTER_ROWS, group.pass.height - y);
+        const bool ok =
+            count == 0 || inflate_group(stream, group.next_rows + group.stride, count, group.stride, error);
+        if (!nb_loop_finish(&storing, error) || !ok ||
+            !nb_raster_announce(group.raster, group.complete_rows, error))
+            return false;
+        if (count == 0)
+            return true;
+        uint8_t *spent = group.rows;
+        group.rows = group.next_rows;
+        group.next_rows = spent;
+        group.first = y;
+        group.count = count;
+        storing = (nb_loop){ .run = store_group, .context = &group };
+        if (count * group.stride < LEAST_HANDOVER)
+            store_group(&group, 0, 0, error);
+        else
+            nb_loop_release(group.raster->worker, &storing, 1);
+    }
 }
 
 bool nb_png_read_pixels(const nb_decoder *decoder, uint64_t offset, bool is_interlaced, nb_raster *raster,
                         nb_error *error)
 {
     const nb_layout *layout = &decoder->layout;
-    const size_t stride = 1 + layout->width * nb_pixel_size(layout);
-    pixel_stream *stream = nb_allocate(1, sizeof *stream, error);
-    uint8_t *rows = stream ? nb_allocate(1 + NB_MIN(NB_UNFILTER_ROWS, layout->height), stride, error) : NULL;
-    bool ok = rows != NULL;
-    if (ok) {
-        stream->decoder = decoder;
-        stream->position = offset;
-        isal_inflate_init(&stream->inflater);
-        stream->inflater.crc_flag = ISAL_ZLIB;
-    }
+    const size_t group_size =
+        (1 + NB_MIN(NB_UNFILTER_ROWS, layout->height)) * (1 + layout->width * nb_pixel_size(layout));
+    pixel_stream *stream = nb_allocate_bulk(sizeof *stream + 2 * group_size, error);
+    if (!stream)
+        return false;
+    memset(stream, 0, offsetof(pixel_stream, inflater));
+    stream->decoder = decoder;
+    stream->position = offset;
+    isal_inflate_init(&stream->inflater);
+    stream->inflater.crc_flag = ISAL_ZLIB;
+
+    bool ok = true;
     for (unsigned p = 0; ok && p < nb_png_pass_count(is_interlaced); p++) {
-        const nb_png_pass pass = nb_png_pass_of(layout, is_interlaced, p);
-        ok = read_pass(stream, &pass, rows, raster, error);
+        row_group group = { .raster = raster,
+                            .pass = nb_png_pass_of(layout, is_interlaced, p),
+                            .rows = stream->groups,
+                            .next_rows = stream->groups + group_size };
+        group.stride = 1 + group.pass.width * nb_pixel_size(layout);
+        ok = read_pass(stream, group, error);
     }
     ok = ok && finish(stream, error);
-    free(rows);
     free(stream);
     return ok;
 }

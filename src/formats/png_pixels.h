@@ -22,8 +22,7 @@ static inline unsigned nb_png_pass_count(bool is_interlaced)
 
 nb_png_pass nb_png_pass_of(const nb_layout *layout, bool is_interlaced, unsigned index);
 
-/* Stores `count` rows of a pass, from its row `first`. */
-bool nb_png_store_rows(nb_raster *raster, const nb_png_pass *pass, uint32_t first, uint32_t count,
-                       const uint8_t *rows, size_t stride, nb_error *error);
+/* Stores one row of a pass, and returns how many rows of the image are then complete. */
+uint32_t nb_png_store_row(nb_raster *raster, const nb_png_pass *pass, uint32_t row, const uint8_t *pixels);
 
 #endif

@@ -115,7 +115,8 @@ static bool read_expanded(png_state *state, nb_raster *raster, nb_error *error)
         const nb_png_pass pass = nb_png_pass_of(&raster->layout, state->is_interlaced, p);
         for (uint32_t y = 0; y < pass.height; y++) {
             png_read_row(state->png, state->row, NULL);
-            if (!nb_png_store_rows(raster, &pass, y, 1, state->row, 0, error))
+            const uint32_t complete = nb_png_store_row(raster, &pass, y, state->row);
+            if (nb_is_time_to_announce(y + 1) && !nb_raster_announce(raster, complete, error))
                 return false;
         }
     }

@@ -7,8 +7,7 @@
 #include <string.h>
 
 enum {
-    RUN = 1024,         /* Pixels handled at a time where they need a stop on the way. */
-    ANNOUNCE_ROWS = 32, /* Often enough to keep other threads fed. */
+    RUN = 1024, /* Pixels handled at a time where they need a stop on the way. */
     COLOUR_ROW_STEP = 31
 };
 
@@ -130,7 +129,7 @@ static void store_run(nb_raster *raster, unsigned p, uint32_t x, uint32_t step, 
     onward *= step;
 
     float stop[RUN];
-    void *samples = onward == (ptrdiff_t)size ? (void *)to : stop;
+    void *samples = onward == (ptrdiff_t)size || plane->is_borrowed ? (void *)to : stop;
     if (is_luma(raster, p)) {
         float colours[3][RUN];
         load_colours(raster, pixels, count, colours);
@@ -170,7 +169,7 @@ bool nb_raster_store_rows(nb_raster *raster, uint32_t y, uint32_t count, const v
 {
     for (uint32_t i = 0; i < count; i++) {
         nb_raster_store(raster, 0, 1, y + i, (const uint8_t *)pixels + i * stride, raster->layout.width);
-        if ((y + i + 1) % ANNOUNCE_ROWS == 2 && !nb_raster_announce(raster, y + i + 1, error))
+        if (nb_is_time_to_announce(y + i + 1) && !nb_raster_announce(raster, y + i + 1, error))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #ifndef NB_IMAGE_RASTER_H
 #define NB_IMAGE_RASTER_H
 
+#include "base/pool.h"
 #include "image/plane.h"
 
 /* How stored rows lie in the picture: transposed first, then mirrored. */
@@ -44,6 +45,7 @@ typedef struct nb_raster {
     /* The owner sets these, then calls nb_raster_prepare(). */
     nb_layout layout;
     nb_isa isa;
+    nb_worker *worker; /* For readers that can share out their work. */
     unsigned plane_count;
     nb_channel channels[NB_MAX_PLANES];
     /* Told how many rows from the top of the planes are final. Failing stops the reader. */
@@ -64,6 +66,12 @@ void nb_raster_destroy(nb_raster *raster);
 /* Takes `count` pixels of stored row `y`, for the columns x, x + step... */
 void nb_raster_store(nb_raster *raster, uint32_t x, uint32_t step, uint32_t y, const void *pixels,
                      size_t count);
+
+/* Often enough to keep other threads fed: just after the rows that a band needs. */
+static inline bool nb_is_time_to_announce(uint32_t count)
+{
+    return count % 32 == 2;
+}
 
 /* Says that the first `count` stored rows are complete. */
 bool nb_raster_announce(nb_raster *raster, uint32_t count, nb_error *error);

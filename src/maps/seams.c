@@ -99,8 +99,8 @@ static bool survey_column_step(void *context, uint32_t step, unsigned thread, nb
     return true;
 }
 
-static bool settle(nb_edge *edge, bool along_x, const nb_plane *plane, nb_isa isa, nb_worker *worker,
-                   nb_error *error)
+static bool settle(nb_edge *edge, bool along_x, uint32_t likely_line, const nb_plane *plane, nb_isa isa,
+                   nb_worker *worker, nb_error *error)
 {
     if (*edge != NB_EDGE_AUTO)
         return true;
@@ -108,7 +108,7 @@ static bool settle(nb_edge *edge, bool along_x, const nb_plane *plane, nb_isa is
     work.seam =
         along_x ? mean_step_between_sides(&work) : mean_step_between_rows(&work, plane->height - 1, 0);
     work.tiles = work.seam == 0;
-    (along_x ? survey_columns : survey_rows)(&work, 0, FIRST_LINES);
+    (along_x ? survey_columns : survey_rows)(&work, likely_line, FIRST_LINES);
 
     const uint32_t steps =
         along_x ? nb_divide_up(plane->width - 1, RUN) : nb_divide_up(plane->height, ROWS_A_STEP);
@@ -119,10 +119,11 @@ static bool settle(nb_edge *edge, bool along_x, const nb_plane *plane, nb_isa is
     return true;
 }
 
-bool nb_settle_edges(nb_edges *edges, const nb_plane *plane, nb_isa isa, nb_worker *worker, nb_error *error)
+bool nb_settle_edges(nb_edges *edges, uint32_t likely_column, const nb_plane *plane, nb_isa isa,
+                     nb_worker *worker, nb_error *error)
 {
-    return settle(&edges->x, true, plane, isa, worker, error) &&
-           settle(&edges->y, false, plane, isa, worker, error);
+    return settle(&edges->x, true, likely_column, plane, isa, worker, error) &&
+           settle(&edges->y, false, 0, plane, isa, worker, error);
 }
 
 static void take_forecast_rows(nb_seam_forecast *forecast, uint32_t width)
@@ -151,9 +152,14 @@ bool nb_forecast_edge(nb_seam_forecast *forecast, const nb_plane *plane, uint32_
     }
 
     const double seam = (double)(forecast->sums[last] / NB_MAX(forecast->counts[last], 1));
-    bool tiles = seam == 0;
-    for (uint32_t x = 0; x < last && !tiles; x++)
-        tiles = excuses_seam(seam, (double)forecast->sums[x], (double)forecast->counts[x]);
+    uint32_t steepest = forecast->steepest_column;
+    const float *sums = forecast->sums;
+    for (uint32_t x = 0;
+         x < last && !excuses_seam(seam, (double)sums[steepest], (double)forecast->counts[steepest]); x++)
+        steepest = sums[x] > sums[steepest] ? x : steepest;
+    forecast->steepest_column = steepest;
+    const bool tiles =
+        seam == 0 || excuses_seam(seam, (double)sums[steepest], (double)forecast->counts[steepest]);
     *edge = tiles ? NB_EDGE_WRAP : NB_EDGE_OPEN;
     return true;
 }

@@ -13,11 +13,12 @@ bool nb_isa_is_supported(nb_isa isa)
 {
 #ifdef __x86_64__
     if (isa == NB_ISA_AVX2)
-        return __builtin_cpu_supports("avx2");
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
     /* Asking for VBMI also leaves out the early processors that slow their clock for wide vectors. */
     if (isa == NB_ISA_AVX512)
-        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
+        return __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
+               __builtin_cpu_supports("avx512vbmi");
 #endif
     return isa == NB_ISA_BASELINE;
 }

@@ -19,8 +19,8 @@ static void *need(void *pointer)
     return pointer;
 }
 
-/* Keeps PNG's byte order unless `native` is set. */
-static nb_image decode(const char *path, bool native)
+/* Keeps PNG's byte order unless `native` is set. Returns the pixels, to be freed. */
+static void *decode(const char *path, bool native, nb_image *image)
 {
     FILE *file = need(fopen(path, "rb"));
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
@@ -31,19 +31,19 @@ static nb_image decode(const char *path, bool native)
         png_set_swap(png);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    nb_image image = { .width = png_get_image_width(png, info),
-                       .height = png_get_image_height(png, info),
-                       .sample = png_get_bit_depth(png, info) == 16 ? NB_SAMPLE_U16 : NB_SAMPLE_U8,
-                       .channels = png_get_channels(png, info),
-                       .stride = png_get_rowbytes(png, info) };
-    uint8_t *pixels = need(malloc(image.stride * image.height));
+    *image = (nb_image){ .width = png_get_image_width(png, info),
+                         .height = png_get_image_height(png, info),
+                         .sample = png_get_bit_depth(png, info) == 16 ? NB_SAMPLE_U16 : NB_SAMPLE_U8,
+                         .channels = png_get_channels(png, info),
+                         .stride = png_get_rowbytes(png, info) };
+    uint8_t *pixels = need(malloc(image->stride * image->height));
     for (int pass = 0; pass < passes; pass++)
-        for (size_t y = 0; y < image.height; y++)
-            png_read_row(png, pixels + y * image.stride, NULL);
+        for (size_t y = 0; y < image->height; y++)
+            png_read_row(png, pixels + y * image->stride, NULL);
     png_destroy_read_struct(&png, &info, NULL);
     (void)fclose(file);
-    image.pixels = pixels;
-    return image;
+    image->pixels = pixels;
+    return pixels;
 }
 
 static void count_bytes(png_structp png, png_bytep bytes, size_t size)
@@ -96,12 +96,14 @@ int main(int count, char **arguments)
     if (count < 3)
         return 2;
     const double start = nb_os_seconds();
-    const nb_image image = decode(arguments[2], strcmp(arguments[1], "image") == 0);
+    nb_image image;
+    void *pixels = decode(arguments[2], strcmp(arguments[1], "image") == 0, &image);
     if (strcmp(arguments[1], "decode") == 0)
         printf("%f\n", (nb_os_seconds() - start) * 1e3);
     else if (strcmp(arguments[1], "encode") == 0)
         printf("%zu\n", encoded_size(&image));
     else if (count == 5)
         printf("%f\n", time_bake(&image, arguments[3], arguments[4]) * 1e3);
+    free(pixels);
     return 0;
 }

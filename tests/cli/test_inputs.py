@@ -62,6 +62,15 @@ def test_a_bmp_with_the_masks_inside_a_56_byte_header() -> None:
     assert (bake("a.bmp") == bake(GREY)).all()
 
 
+@pytest.mark.parametrize("bits, runs", [
+    (8, "0207 0003 010203 00 0000  0002 0200 0309 0001"), (4, "0277 0003 1230 0000  0002 0200 0399 0001")])
+def test_bmp_run_lengths(bits: int, runs: str) -> None:
+    palette = bytes(16 * (i // 4) for i in range(64))
+    Path("a.bmp").write_bytes(struct.pack("<2s8xIIiiHHI20x", b"BM", 118, 40, 5, 2, 1, bits, 1 + (bits == 4))
+                              + palette + bytes.fromhex(runs))
+    assert (bake("a.bmp", "--alpha", "height")[..., 3] // 16).tolist() == [[0, 0, 9, 9, 9], [7, 7, 1, 2, 3]]
+
+
 @pytest.mark.parametrize("options", [{}, {"progressive": True}, {"subsampling": 2}])
 @pytest.mark.parametrize("mode", ["L", "RGB", "CMYK"])
 def test_jpeg(mode: str, options: dict[str, object]) -> None:

@@ -69,19 +69,32 @@ static bool ignore_rows(void *owner, uint32_t count, nb_error *error)
     return true;
 }
 
+typedef struct decoding {
+    nb_source source;
+    nb_raster *raster;
+} decoding;
+
+static bool run_decoder(void *context, nb_worker *worker, nb_error *error)
+{
+    const decoding *job = context;
+    const nb_options options = nb_default_options();
+    nb_decoder decoder;
+    bool ok = nb_decoder_open(&decoder, &job->source, &options, error);
+    job->raster->layout = decoder.layout;
+    job->raster->worker = worker;
+    ok = ok && nb_raster_prepare(job->raster, NULL, error) &&
+         decoder.reader->decode(&decoder, job->raster, error);
+    nb_decoder_close(&decoder);
+    return ok;
+}
+
 static bool decode(const picture *image, size_t size, nb_isa isa, nb_raster *raster, nb_error *error)
 {
-    const nb_source source = nb_source_of_memory("", image->file, size);
-    const nb_options options = nb_default_options();
     *raster = (nb_raster){ .isa = isa, .plane_count = image->channels, .rows_arrived = ignore_rows };
     for (unsigned c = 0; c < image->channels; c++)
         raster->channels[c] = image->channels == 2 && c == 1 ? NB_CHANNEL_A : (nb_channel)(NB_CHANNEL_R + c);
-    nb_decoder decoder;
-    bool ok = nb_decoder_open(&decoder, &source, &options, error);
-    raster->layout = decoder.layout;
-    ok = ok && nb_raster_prepare(raster, NULL, error) && decoder.reader->decode(&decoder, raster, error);
-    nb_decoder_close(&decoder);
-    return ok;
+    decoding job = { nb_source_of_memory("", image->file, size), raster };
+    return nb_pool_run_one(NULL, run_decoder, &job, error);
 }
 
 static void check_pixels(const picture *image, const nb_raster *raster)
