@@ -55,8 +55,8 @@ def terrain() -> Array:
     """Ridges on a slope, which does not tile."""
     height, weight = np.zeros((SIDE, SIDE)), np.ones((SIDE, SIDE))
     for octave in range(6):
-        ridge = np.exp(-np.hypot(noise(20 + octave, 260 / 2 ** octave, 6), 0.04 * 1.5 ** octave))
-        height += weight * ridge * 0.45 ** octave
+        ridge = np.exp(-np.hypot(noise(20 + octave, 260 / 2**octave, 6), 0.04 * 1.5**octave))
+        height += weight * ridge * 0.45**octave
         weight = np.clip(weight * ridge * 1.6, 0, 1)
     return height * (0.35 + ease(1.1 - (X + Y) / (1.7 * SIDE))) + 0.9 * (1 - (X + Y) / (2 * SIDE))
 

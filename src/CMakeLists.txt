@@ -15,9 +15,16 @@ add_library(normbake STATIC ${sources})
 add_library(normbake::normbake ALIAS normbake)
 target_include_directories(normbake PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(normbake PRIVATE normbake_private OpenMP::OpenMP_C Threads::Threads PNG::PNG ZLIB::ZLIB
-    PkgConfig::ISAL m)
+    PkgConfig::ISAL PkgConfig::ZSTD m)
 # A private build of stb leaves most of it unused.
 set_source_files_properties(formats/stb.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
+
+target_compile_definitions(normbake_private INTERFACE NB_HAS_ASTCENC=$<BOOL:${astcenc_FOUND}>)
+if(astcenc_FOUND)
+    target_sources(normbake PRIVATE codec/astc_adapter.cpp)
+    target_compile_definitions(normbake PRIVATE ASTCENC_DYNAMIC_LIBRARY)
+    target_link_libraries(normbake PRIVATE astcenc::astcenc)
+endif()
 
 foreach(isa IN LISTS NORMBAKE_ISAS)
     add_library(normbake_${isa} OBJECT ${kernels})

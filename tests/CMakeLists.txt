@@ -13,6 +13,14 @@ foreach(file IN LISTS unit_tests)
     add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
+find_program(NORMBAKE_NPM npm REQUIRED)
+configure_file(package.json ${PROJECT_BINARY_DIR}/package.json COPYONLY)
+add_custom_command(OUTPUT npm.stamp DEPENDS ${PROJECT_BINARY_DIR}/package.json WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+    COMMAND ${NORMBAKE_NPM} install --silent --ignore-scripts --no-audit --no-fund --no-package-lock
+    COMMAND ${CMAKE_COMMAND} -E touch ${CMAKE_CURRENT_BINARY_DIR}/npm.stamp
+    COMMENT "Installing tests/package.json into the build folder with npm")
+add_custom_target(npm_packages ALL DEPENDS npm.stamp)
+
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(file IN LISTS cli_tests)
     cmake_path(GET file STEM name)

@@ -24,7 +24,7 @@ typedef struct nb_image {
 /* The caller's room for one mip level. */
 typedef struct nb_level {
     void *texels;
-    size_t stride; /* Bytes from one row to the next; 0 if rows are packed. */
+    size_t stride; /* Bytes from one row, or row of blocks, to the next; 0 if they are packed. */
 } nb_level;
 
 /* The number of levels from width x height down to 1x1. */

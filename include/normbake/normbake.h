@@ -26,8 +26,8 @@ NB_API nb_status nb_bake_file(const char *input, const char *output, const nb_op
 NB_API nb_status nb_bake_buffer(const void *input, size_t input_size, void **output, size_t *output_size,
                                 const nb_options *options, nb_report *report, nb_error *error);
 
-/* Bakes pixels into the first `level_count` mip levels, in `options->format`; `options->mips` is not used.
- * The levels are the caller's, sized by nb_level_size(), and must not overlap `height`. Fails with
+/* Bakes pixels into the first `level_count` mip levels, in the format for `options->map`; `options->mips` is
+ * not used. The levels are the caller's, sized by nb_level_size(), and must not overlap `height`. Fails with
  * NB_ERROR_ARGUMENT, NB_ERROR_UNSUPPORTED (no such channel) or NB_ERROR_LIMIT, leaving them untouched; or
  * with NB_ERROR_MEMORY or NB_ERROR_CANCELLED, leaving them partly written. */
 NB_API nb_status nb_bake_image(const nb_image *height, const nb_level *levels, unsigned level_count,

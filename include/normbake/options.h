@@ -47,7 +47,7 @@ typedef enum nb_alpha {
     NB_ALPHA_SOURCE     /* The input's own alpha. */
 } nb_alpha;
 
-/* How texels are stored. Integer formats hold n/2 + 1/2, float formats n itself. */
+/* How texels are stored. Unsigned formats hold n/2 + 1/2; signed and float formats, n itself. */
 typedef enum nb_format {
     NB_FORMAT_DEFAULT, /* 8-bit RGB or RGBA, whichever suits the file type; RGBA8 in memory. */
     NB_FORMAT_RGBA8,
@@ -57,21 +57,60 @@ typedef enum nb_format {
     NB_FORMAT_RGB16,
     NB_FORMAT_RGBA16,
     NB_FORMAT_RGBA16F,
-    NB_FORMAT_RGBA32F
+    NB_FORMAT_RGBA32F,
+    NB_FORMAT_BC5,
+    NB_FORMAT_BC5S,    /* Signed. */
+    NB_FORMAT_BC3N,    /* DXT5nm: X in alpha, Y in green. */
+    NB_FORMAT_BC3,     /* The normal in RGB, and alpha. */
+    NB_FORMAT_ASTC4X4, /* X in RGB, Y in alpha. */
+    NB_FORMAT_ASTC6X6,
+    NB_FORMAT_R8, /* From here on, for one-channel maps. */
+    NB_FORMAT_R16,
+    NB_FORMAT_R32F,
+    NB_FORMAT_BC4
 } nb_format;
 
 typedef enum nb_type {
-    NB_TYPE_DEFAULT, /* What the output's extension says, else PNG. */
+    NB_TYPE_DEFAULT, /* What the output's extension says, else the first of PNG, DDS and KTX2 that suits. */
     NB_TYPE_PNG,
     NB_TYPE_DDS,
     NB_TYPE_TGA,
-    NB_TYPE_BMP
+    NB_TYPE_BMP,
+    NB_TYPE_KTX2
 } nb_type;
 
-/* Time against size. */
+/* Defaults that suit a target. Options that are set win. */
+typedef enum nb_preset {
+    NB_PRESET_NONE,
+    NB_PRESET_D3DX,
+    NB_PRESET_UNREAL,
+    NB_PRESET_UNITY,
+    NB_PRESET_GODOT,
+    NB_PRESET_GLTF,
+    NB_PRESET_WEBGPU
+} nb_preset;
+
+typedef enum nb_resize_rule {
+    NB_RESIZE_NONE,
+    NB_RESIZE_EXACT,
+    NB_RESIZE_SCALE,
+    NB_RESIZE_POW2, /* Each side to the nearest power of two. */
+    NB_RESIZE_MULT4 /* Each side to the nearest multiple of four. */
+} nb_resize_rule;
+
+typedef struct nb_resize {
+    nb_resize_rule rule;
+    uint32_t width, height; /* For NB_RESIZE_EXACT. */
+    double scale;           /* For NB_RESIZE_SCALE. */
+} nb_resize;
+
+/* The maps that a bake can make. */
+typedef enum nb_map_kind { NB_MAP_NORMAL, NB_MAP_ROUGHNESS, NB_MAP_KIND_COUNT } nb_map_kind;
+
+/* Time against size (PNG, Zstandard) or error (block formats). */
 typedef enum nb_effort { NB_EFFORT_NORMAL, NB_EFFORT_FAST, NB_EFFORT_BEST } nb_effort;
 
-/* Start from nb_default_options(). A double that is NaN is not set. */
+/* Start from nb_default_options(). A double that is NaN is not set. Strings are borrowed for the call. */
 typedef struct nb_options {
     /* The rise from height 0 to height 1: set at most one. With none, it is 1% of the width and at least
      * 4 texels; or one metre, if `size_x` is set and the samples are float or signed. */
@@ -89,10 +128,24 @@ typedef struct nb_options {
     bool invert_sign; /* Negates X, Y and Z, as D3DX_NORMALMAP_INVERTSIGN does. */
     nb_alpha alpha;
 
-    nb_format format;
+    double roughness;           /* Perceptual, 0 to 1; */
+    const char *roughness_file; /* or a map of it, as large as the input. May hold {dir} and {name}. */
+
+    /* Where the calls on files also write each one-channel map, as -o would say it; NULL for nowhere.
+     * The entry for the normal map is not used. */
+    const char *companions[NB_MAP_KIND_COUNT];
+    nb_map_kind map; /* Which map the calls on memory make. */
+
+    nb_preset preset;
+    nb_resize resize;
+    nb_format format;     /* Of the normal map. */
+    nb_format map_format; /* Of one-channel maps. By default, as deep or as compressed as `format`. */
     nb_type type;
     unsigned mips; /* Levels, the top one included, or NB_ALL_MIPS; 0 for all where the type holds them. */
     nb_effort effort;
+    bool zstd;    /* Compresses a KTX2 further. */
+    bool dither;  /* Of 8-bit formats. */
+    bool measure; /* Reports the error of the normal map as it decodes. */
 
     bool overwrite;      /* Lets a name that normbake chose replace a file that it did not write. */
     bool rebuild;        /* Writes an output even if its stamp says that it is current. */
@@ -105,5 +158,10 @@ NB_API nb_options nb_default_options(void);
 /* Each gives a value's command-line spelling as a static string, or NULL for the default and past the end. */
 NB_API const char *nb_format_name(nb_format format);
 NB_API const char *nb_type_name(nb_type type);
+NB_API const char *nb_preset_name(nb_preset preset);
+NB_API const char *nb_map_name(nb_map_kind kind);
+
+/* How many channels a format stores; 0 if there is no such format. */
+NB_API unsigned nb_format_channels(nb_format format);
 
 #endif

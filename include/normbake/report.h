@@ -8,24 +8,30 @@
 typedef enum nb_note {
     NB_NOTE_NOT_GREY = 1 << 0,
     NB_NOTE_ALPHA_CLIPPED = 1 << 1,
+    NB_NOTE_PARTIAL_BLOCKS = 1 << 2,
+    NB_NOTE_NOT_POW2 = 1 << 3,
+    NB_NOTE_UNITY_ALPHA = 1 << 4,
+    NB_NOTE_WEBGPU_LIMIT = 1 << 5,
 } nb_note;
 
 typedef struct nb_report {
     uint32_t width, height; /* Of the input. */
     unsigned bits;          /* Of one input sample. */
     bool is_float;
+    uint32_t output_width, output_height;
     nb_format format;
     unsigned levels;
     nb_y y;
     double strength_x, strength_y; /* Texels of rise from height 0 to height 1. */
     double seconds;
-    bool skipped; /* The output was current. Nothing was decoded, so the fields below are zero. */
+    bool skipped; /* Every output was current. Nothing was decoded, so the fields below are zero. */
 
     nb_edge edge_x, edge_y;
-    double mean_tilt;       /* Degrees from flat; from an eighth of the rows on maps over 256 tall. */
-    bool has_range;         /* The samples are float or signed, and were taken as they are: */
-    double lowest, highest; /* their range. */
-    unsigned notes;         /* A set of nb_note. */
+    double mean_tilt; /* Degrees from flat; from an eighth of the rows on maps over 256 tall. */
+    double mean_error, largest_error; /* Degrees, at the top level, if `measure` was set. */
+    bool has_range;                   /* The samples are float or signed, and were taken as they are: */
+    double lowest, highest;           /* their range. */
+    unsigned notes;                   /* A set of nb_note. */
 } nb_report;
 
 /* One note as a static sentence, or NULL if there is no such note. */

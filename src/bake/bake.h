@@ -1,12 +1,22 @@
-/* One height map, from its decoder to a target. */
+/* One height map, from its decoder to its targets. */
 #ifndef NB_BAKE_BAKE_H
 #define NB_BAKE_BAKE_H
 
 #include "bake/band.h"
 #include "bake/plan.h"
+#include "bake/side_inputs.h"
 
-/* `view` is as for nb_raster_prepare(). Adds what it finds to the report. */
-bool nb_bake(const nb_plan *plan, nb_decoder *decoder, const nb_image *view, const nb_target *target,
-             nb_worker *worker, nb_report *report, nb_error *error);
+typedef struct nb_bake_task {
+    const nb_plan *plan;
+    nb_decoder *decoder;
+    const nb_image *view; /* As for nb_raster_prepare(). */
+    nb_side_inputs *sides;
+    nb_target targets[NB_MAP_KIND_COUNT]; /* For each of the plan's products. */
+} nb_bake_task;
+
+/* Adds what it finds to the report. */
+bool nb_bake(const nb_bake_task *task, nb_worker *worker, nb_report *report, nb_error *error);
+
+nb_target nb_target_for(const nb_plan *plan, unsigned product, nb_put_function *put, void *context);
 
 #endif

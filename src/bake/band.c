@@ -1,15 +1,13 @@
 #include "bake/band.h"
 
-#include "maps/mip_kernels.h"
+#include "maps/finish.h"
 #include "maps/mips.h"
-#include "maps/normal_kernels.h"
 
 enum {
     LEAST_BAND_ROWS = 64,
     LEAST_BAND_TEXELS = 1 << 15,
     STRIP_BYTES = 384 << 10, /* Fits the second cache, beside what a writer makes of it. */
     LEAST_STRIP_ROWS = 8,
-    MAX_RING = 6, /* The tallest block. */
     MAX_STAGES = NB_LEVELS_A_PASS + 1
 };
 
@@ -17,8 +15,10 @@ enum {
 typedef struct stage {
     uint32_t width, height;
     unsigned ring_size;
-    nb_row ring[MAX_RING];  /* The latest rows, unnormalised. */
-    nb_row block[MAX_RING]; /* The rows of a block as they are stored; some parts lie in the ring. */
+    nb_row ring[NB_MAX_BLOCK_SIDE]; /* The latest rows, unnormalised. */
+    nb_finish finish;
+    nb_row room[NB_MAX_BLOCK_SIDE];
+    nb_row block[NB_MAX_BLOCK_SIDE]; /* The rows of a block as they are stored, in `room` and `ring`. */
     nb_strip strip;
     uint32_t strip_capacity;
 } stage;
@@ -27,6 +27,11 @@ struct nb_workspace {
     stage stages[MAX_STAGES];
     void *map_scratch;
     float *spare;
+    nb_row decoded[NB_MAX_BLOCK_SIDE];
+    const nb_coder *coder;
+    /* Of the band in hand. */
+    unsigned thread;
+    nb_tally *tally;
 };
 
 /* The rows of a level that a band owns, and how far it must go on for the levels below. */
@@ -74,11 +79,6 @@ uint32_t nb_band_reach(const nb_pass *pass, uint32_t band)
     return spans[0].reach;
 }
 
-static bool needs_normalising(const nb_pass *pass, unsigned k)
-{
-    return k > 0 || !pass->map->is_unit;
-}
-
 static stage take_stage(const nb_pass *pass, unsigned k, nb_arena *arena)
 {
     const nb_codec *codec = pass->target->texture.codec;
@@ -89,8 +89,12 @@ static stage take_stage(const nb_pass *pass, unsigned k, nb_arena *arena)
         made.ring[i] = nb_take_row(arena, made.width, pass->map->components);
     if (k == pass->levels)
         return made;
-    for (unsigned i = 0; i < codec->block_side && needs_normalising(pass, k); i++)
-        made.block[i] = nb_take_row(arena, made.width, NB_VECTOR);
+    made.finish = (nb_finish){ .map = pass->map,
+                               .is_top = k == 0,
+                               .stores_vectors = nb_channel_count(codec) > 1,
+                               .dithers = pass->target->dithers };
+    for (unsigned i = 0; i < codec->block_side; i++)
+        made.room[i] = nb_take_finish_room(&made.finish, arena, made.width);
 
     const size_t row_bytes = nb_row_bytes(codec, made.width);
     const uint32_t rows = nb_divide_up(NB_MIN(pass->band_rows >> k, made.height), codec->block_side);
@@ -103,22 +107,22 @@ static stage take_stage(const nb_pass *pass, unsigned k, nb_arena *arena)
     return made;
 }
 
-static nb_workspace *take_workspace(const nb_pass *pass, nb_arena *arena)
+static nb_workspace *take_workspace(const nb_pass *pass, const nb_coder *coder, nb_arena *arena)
 {
-    nb_workspace made = { .spare = nb_take_floats(arena, pass->map->width) };
+    nb_workspace made = { .spare = nb_take_floats(arena, pass->map->width), .coder = coder };
     made.map_scratch = pass->map->take_scratch ? pass->map->take_scratch(pass->map, arena) : NULL;
     for (unsigned k = 0; k < stage_count(pass); k++)
         made.stages[k] = take_stage(pass, k, arena);
-    nb_workspace *space = nb_arena_take(arena, sizeof *space);
-    if (space)
-        *space = made;
-    return space;
+    for (unsigned i = 0; pass->target->measures && i < coder->codec->block_side; i++)
+        made.decoded[i] = nb_take_row(arena, pass->map->width, NB_VECTOR | 1U << NB_VALUE);
+    return nb_arena_copy(arena, &made, sizeof made);
 }
 
-nb_workspace *nb_create_workspace(const nb_pass *pass, nb_arena *arena, nb_error *error)
+nb_workspace *nb_create_workspace(const nb_pass *pass, const nb_coder *coder, nb_arena *arena,
+                                  nb_error *error)
 {
-    take_workspace(pass, arena);
-    return nb_arena_open(arena, error) ? take_workspace(pass, arena) : NULL;
+    take_workspace(pass, coder, arena);
+    return nb_arena_open(arena, error) ? take_workspace(pass, coder, arena) : NULL;
 }
 
 static const nb_row *ring_row(const stage *level, uint32_t y)
@@ -127,43 +131,42 @@ static const nb_row *ring_row(const stage *level, uint32_t y)
     return &level->ring[y % level->ring_size];
 }
 
-/* Turns row `y` into what is stored, in its place in the block. */
-static const nb_row *finish_row(const nb_pass *pass, stage *level, unsigned k, uint32_t y)
+/* Compares `count` rows of a block, which end at row `y`, with what their bytes decode to. */
+static void measure(const nb_pass *pass, nb_workspace *space, const uint8_t *bytes, uint32_t y,
+                    unsigned count)
 {
-    const unsigned side = pass->target->texture.codec->block_side;
-    const nb_row *row = ring_row(level, y);
-    NB_ASSUME(side > 0);
-    nb_row *stored = &level->block[y % side];
-    if (needs_normalising(pass, k)) {
-        NB_FOR_ISA(nb_normalise, pass->map->isa)(stored, row, level->width);
-        stored->of[NB_ALPHA] = row->of[NB_ALPHA];
-    } else {
-        *stored = *row;
+    const stage *top = space->stages;
+    const nb_codec *codec = space->coder->codec;
+    const nb_isa isa = pass->map->isa;
+    codec->decode(space->decoded, bytes, top->width, space->coder);
+    for (unsigned i = 0; i < count; i++) {
+        nb_finish exactly = top->finish;
+        exactly.dithers = false;
+        const nb_row exact =
+            nb_finish_row(&exactly, &top->room[i], ring_row(top, y + 1 - count + i), top->width, y);
+        nb_unpack_normals(codec, &space->decoded[i], top->width, isa);
+        NB_FOR_ISA(nb_normalise, isa)(&space->decoded[i], &space->decoded[i], top->width);
+        NB_FOR_ISA(nb_add_angles, isa)(&space->tally->error, &exact, &space->decoded[i], top->width);
     }
-    for (int c = 0; c < NB_COMPONENT_COUNT; c++)
-        for (uint32_t x = level->width; stored->of[c] && x % side != 0; x++)
-            stored->of[c][x] = stored->of[c][level->width - 1];
-    return stored;
 }
 
-/* Encodes the block that ends with row `y`, and passes the strip on if it is full or the band's last. */
-static bool encode_block_row(const nb_pass *pass, stage *level, uint32_t y, bool is_last, unsigned thread,
-                             nb_error *error)
+/* Encodes a row of blocks that has `count` rows, and passes the strip on if it is full or the band's last. */
+static bool encode_blocks(const nb_pass *pass, nb_workspace *space, stage *level, uint32_t y, unsigned count,
+                          bool is_last, nb_error *error)
 {
-    const nb_texture *texture = &pass->target->texture;
-    const unsigned side = texture->codec->block_side;
-    nb_row rows[MAX_RING];
-    for (unsigned i = 0; i < side; i++)
-        rows[i] = level->block[NB_MIN(i, y % side)];
-
+    const nb_codec *codec = space->coder->codec;
+    for (unsigned i = count; i < codec->block_side; i++)
+        level->block[i] = level->block[count - 1];
     nb_strip *strip = &level->strip;
     if (strip->row_count == 0)
-        strip->first_row = y / side;
-    texture->codec->encode[texture->isa](strip->bytes + strip->row_count * strip->row_bytes, rows,
-                                         level->width, texture->effort);
-    if (++strip->row_count < level->strip_capacity && !is_last)
+        strip->first_row = nb_divide_up(y + 1, codec->block_side) - 1;
+    uint8_t *bytes = strip->bytes + strip->row_count++ * strip->row_bytes;
+    codec->encode[pass->map->isa](bytes, level->block, level->width, space->coder);
+    if (pass->target->measures && strip->level == 0)
+        measure(pass, space, bytes, y, count);
+    if (strip->row_count < level->strip_capacity && !is_last)
         return true;
-    const bool ok = pass->target->put(pass->target->context, strip, thread, error);
+    const bool ok = pass->target->put(pass->target->context, strip, space->thread, error);
     strip->row_count = 0;
     return ok;
 }
@@ -174,21 +177,26 @@ static bool is_sampled(uint32_t y, uint32_t height)
     return height <= 256 || (y * 0x9E3779B1U) >> 29 == 0;
 }
 
-static bool store_row(const nb_pass *pass, stage *level, unsigned k, uint32_t y, const span *owned,
-                      unsigned thread, nb_tally *tally, nb_error *error)
+static bool store_row(const nb_pass *pass, nb_workspace *space, unsigned k, uint32_t y, bool is_last,
+                      nb_error *error)
 {
+    stage *level = &space->stages[k];
     if (k == pass->levels) {
         nb_stored_map_set_row(pass->spill, y, ring_row(level, y));
         return true;
     }
-    const nb_row *stored = finish_row(pass, level, k, y);
-    if (pass->first_level + k == 0 && is_sampled(y, level->height)) {
-        tally->tilt += NB_FOR_ISA(nb_total_tilt, pass->map->isa)(stored->of[NB_Z], level->width);
-        tally->tilt_count += level->width;
-    }
-    const bool is_last = y + 1 == owned->end;
-    const bool ends_block = is_last || (y + 1) % pass->target->texture.codec->block_side == 0;
-    return !ends_block || encode_block_row(pass, level, y, is_last, thread, error);
+    const unsigned side = space->coder->codec->block_side;
+    const uint32_t padded_width = (uint32_t)nb_round_up(level->width, side);
+    const unsigned line = y % side;
+    const nb_row stored =
+        nb_finish_row(&level->finish, &level->room[line], ring_row(level, y), level->width, y);
+    level->block[line] = stored;
+    for (int c = 0; c < NB_COMPONENT_COUNT; c++)
+        for (uint32_t x = level->width; stored.of[c] && x < padded_width; x++)
+            stored.of[c][x] = stored.of[c][level->width - 1];
+    if (level->strip.level == 0 && stored.of[NB_Z] && is_sampled(y, level->height))
+        NB_FOR_ISA(nb_add_angles, pass->map->isa)(&space->tally->tilt, &stored, NULL, level->width);
+    return (line + 1 < side && !is_last) || encode_blocks(pass, space, level, y, line + 1, is_last, error);
 }
 
 /* If row `*y` completes one of the next level that is wanted, makes that row and moves `*y` to it. */
@@ -213,12 +221,13 @@ bool nb_bake_band(const nb_pass *pass, nb_workspace *space, uint32_t band, nb_ed
     span spans[MAX_STAGES] = { { 0 } };
     find_spans(pass, band, spans);
     *tally = (nb_tally){ 0 };
+    space->tally = tally;
+    space->thread = thread;
     for (uint32_t top_y = spans[0].first; top_y < spans[0].reach; top_y++) {
         pass->map->give_row(pass->map, space->map_scratch, edges, top_y, ring_row(space->stages, top_y));
         uint32_t y = top_y;
         for (unsigned k = 0;; k++) {
-            if (y < spans[k].end &&
-                !store_row(pass, &space->stages[k], k, y, &spans[k], thread, tally, error))
+            if (y < spans[k].end && !store_row(pass, space, k, y, y + 1 == spans[k].end, error))
                 return false;
             if (k + 1 == stage_count(pass) || !reduce(pass, space, k, &spans[k + 1], &y))
                 break;

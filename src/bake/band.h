@@ -3,12 +3,17 @@
 #define NB_BAKE_BAND_H
 
 #include "formats/writer.h"
+#include "maps/finish_kernels.h"
 #include "maps/stored_map.h"
 
-/* Where encoded strips go. `put` is as in nb_container. */
+/* As `put` in nb_container. */
+typedef bool nb_put_function(void *context, const nb_strip *strip, unsigned thread, nb_error *error);
+
+/* Where encoded strips go. */
 typedef struct nb_target {
     nb_texture texture;
-    bool (*put)(void *context, const nb_strip *strip, unsigned thread, nb_error *error);
+    bool dithers, measures;
+    nb_put_function *put;
     void *context;
 } nb_target;
 
@@ -31,14 +36,15 @@ nb_pass nb_make_pass(const nb_map *map, const nb_target *target, unsigned first_
 /* One past the last row of the map that a band asks for. */
 uint32_t nb_band_reach(const nb_pass *pass, uint32_t band);
 
-/* Sums over the texels that a band sampled. */
 typedef struct nb_tally {
-    double tilt, tilt_count; /* Radians. */
+    nb_angles tilt;  /* Of the rows that were sampled. */
+    nb_angles error; /* Of the top level as it decodes, if the target measures it. */
 } nb_tally;
 
-/* One thread's buffers. They live in `arena`, whose block the caller frees. */
+/* One thread's buffers. They live in `arena`, whose block the caller frees. The coder is borrowed. */
 typedef struct nb_workspace nb_workspace;
-nb_workspace *nb_create_workspace(const nb_pass *pass, nb_arena *arena, nb_error *error);
+nb_workspace *nb_create_workspace(const nb_pass *pass, const nb_coder *coder, nb_arena *arena,
+                                  nb_error *error);
 
 bool nb_bake_band(const nb_pass *pass, nb_workspace *space, uint32_t band, nb_edges edges, unsigned thread,
                   nb_tally *tally, nb_error *error);

@@ -2,12 +2,16 @@
 
 static bool bake_band(nb_chain *chain, uint32_t band, nb_edges edges, unsigned thread, nb_error *error)
 {
-    if (!chain->threads[thread].space)
-        chain->threads[thread].space =
-            nb_create_workspace(&chain->pass, &chain->threads[thread].arena, error);
+    const nb_texture *texture = &chain->pass.target->texture;
+    nb_chain_thread *own = &chain->threads[thread];
+    if (!own->coder.codec &&
+        !nb_coder_open(&own->coder, texture->codec, texture->effort, texture->width, error))
+        return false;
+    if (!own->space)
+        own->space = nb_create_workspace(&chain->pass, &own->coder, &own->arena, error);
     chain->bands[band].baked = edges.x;
-    return chain->threads[thread].space && nb_bake_band(&chain->pass, chain->threads[thread].space, band,
-                                                        edges, thread, &chain->bands[band].tally, error);
+    return own->space &&
+           nb_bake_band(&chain->pass, own->space, band, edges, thread, &chain->bands[band].tally, error);
 }
 
 static bool bake_early(void *context, uint32_t step, unsigned thread, nb_error *error)
@@ -23,36 +27,46 @@ static bool bake_late(void *context, uint32_t step, unsigned thread, nb_error *e
     return bake_band(chain, chain->late_bands[step], chain->edges, thread, error);
 }
 
-static bool create_from(unsigned level, nb_chain *chain, const nb_map *map, const nb_target *target,
-                        double share, nb_worker *worker, nb_error *error)
+static bool begin_pass(nb_chain *chain, const nb_map *map, const nb_target *target, unsigned level,
+                       nb_error *error)
 {
     const bool spills = target->texture.levels > level + NB_LEVELS_A_PASS;
-    *chain = (nb_chain){ .pass = nb_make_pass(map, target, level, spills ? &chain->spill : NULL),
-                         .worker = worker,
-                         .next_early_band = 1 };
-    const uint32_t count = chain->pass.band_count;
-    chain->early = (nb_loop){ .run = bake_early, .context = chain, .share = share / count };
-    chain->bands = nb_allocate(count, sizeof *chain->bands, error);
-    chain->late_bands = nb_allocate(count, sizeof *chain->late_bands, error);
+    chain->pass = nb_make_pass(map, target, level, spills ? &chain->spill : NULL);
+    chain->bands = nb_allocate(chain->pass.band_count, sizeof *chain->bands, error);
+    chain->late_bands = nb_allocate(chain->pass.band_count, sizeof *chain->late_bands, error);
     return chain->bands && chain->late_bands &&
            (!spills || nb_stored_map_create(&chain->spill, map, nb_level_side(map->width, NB_LEVELS_A_PASS),
                                             nb_level_side(map->height, NB_LEVELS_A_PASS), error));
 }
 
+static void end_pass(nb_chain *chain)
+{
+    for (nb_chain_thread *own = chain->threads; own < chain->threads + NB_MAX_THREADS; own++) {
+        free(own->arena.block);
+        *own = (nb_chain_thread){ .coder = own->coder };
+    }
+    free(chain->bands);
+    free(chain->late_bands);
+}
+
 bool nb_chain_create(nb_chain *chain, const nb_map *map, const nb_target *target, double share,
                      nb_worker *worker, nb_error *error)
 {
-    return create_from(0, chain, map, target, share, worker, error);
+    *chain = (nb_chain){ .worker = worker,
+                         .next_early_band = 1,
+                         .early = { .run = bake_early, .context = chain } };
+    const bool ok = begin_pass(chain, map, target, 0, error);
+    chain->early.share = share / chain->pass.band_count;
+    return ok;
 }
 
 void nb_chain_destroy(nb_chain *chain)
 {
     nb_error ignored;
     nb_loop_stop(&chain->early, &ignored);
+    end_pass(chain);
     for (unsigned thread = 0; thread < NB_MAX_THREADS; thread++)
-        free(chain->threads[thread].arena.block);
-    free(chain->bands);
-    free(chain->late_bands);
+        nb_coder_close(&chain->threads[thread].coder);
     nb_stored_map_destroy(&chain->spill);
     *chain = (nb_chain){ 0 };
 }
@@ -82,24 +96,29 @@ static bool finish_pass(nb_chain *chain, nb_edges edges, nb_error *error)
     return nb_loop_finish(&late, error);
 }
 
+static void add_angles(nb_angles *total, const nb_angles *part)
+{
+    *total = (nb_angles){ total->sum + part->sum, total->count + part->count,
+                          NB_MAX(total->largest, part->largest) };
+}
+
 bool nb_chain_finish(nb_chain *chain, nb_edges edges, nb_tally *tally, nb_error *error)
 {
     bool ok = finish_pass(chain, edges, error);
     *tally = (nb_tally){ 0 };
     for (uint32_t band = 0; ok && band < chain->pass.band_count; band++) {
-        tally->tilt += chain->bands[band].tally.tilt;
-        tally->tilt_count += chain->bands[band].tally.tilt_count;
+        add_angles(&tally->tilt, &chain->bands[band].tally.tilt);
+        add_angles(&tally->error, &chain->bands[band].tally.error);
     }
 
-    /* The chain starts again from what it spilled. */
+    /* Each further pass starts from what the last one spilled. */
+    chain->early.share = 0;
     while (ok && chain->pass.spill) {
-        const nb_pass last = chain->pass;
-        nb_worker *worker = chain->worker;
         nb_stored_map spilled = chain->spill;
         chain->spill = (nb_stored_map){ 0 };
-        nb_chain_destroy(chain);
-        ok = create_from(last.first_level + NB_LEVELS_A_PASS, chain, &spilled.map, last.target, 0, worker,
-                         error) &&
+        end_pass(chain);
+        ok = begin_pass(chain, &spilled.map, chain->pass.target, chain->pass.first_level + NB_LEVELS_A_PASS,
+                        error) &&
              finish_pass(chain, edges, error);
         chain->pass.map = NULL;
         nb_stored_map_destroy(&spilled);

@@ -9,6 +9,12 @@ typedef struct nb_band_state {
     nb_tally tally;
 } nb_band_state;
 
+typedef struct nb_chain_thread {
+    nb_coder coder; /* Lasts from pass to pass. */
+    nb_arena arena;
+    nb_workspace *space;
+} nb_chain_thread;
+
 typedef struct nb_chain {
     nb_pass pass;
     nb_worker *worker;
@@ -18,10 +24,7 @@ typedef struct nb_chain {
     nb_loop early;
     uint32_t *late_bands;
     nb_edges edges;
-    struct {
-        nb_arena arena;
-        nb_workspace *space;
-    } threads[NB_MAX_THREADS];
+    nb_chain_thread threads[NB_MAX_THREADS];
 } nb_chain;
 
 /* The map and the target are borrowed. `share` is the chain's part of the job's progress.

@@ -31,11 +31,8 @@ nb_status nb_bake_batch(const nb_batch *batch, nb_error *error)
 {
     nb_error cause;
     batch_run run = { .batch = batch };
-    bool ok = nb_check_jobs(batch->jobs, batch->job_count, &cause);
-    for (size_t i = 0; ok && i < batch->job_count; i++)
-        ok = nb_input_set_add(&run.inputs, batch->jobs[i].input, &cause);
-    nb_input_set_sort(&run.inputs);
-    ok = ok && nb_pool_run(&batch->control, batch->job_count, run_job, &run, &cause);
+    const bool ok = nb_check_jobs(batch->jobs, batch->job_count, &run.inputs, &cause) &&
+                    nb_pool_run(&batch->control, batch->job_count, run_job, &run, &cause);
     free(run.inputs.ids);
     return nb_hand_over(ok, &cause, error);
 }
@@ -61,7 +58,7 @@ nb_status nb_bake_file(const char *input, const char *output, const nb_options *
 {
     nb_error cause;
     lone_job lone = { .job = { .input = input, .output = output, .options = options }, .report = report };
-    const bool ok = nb_check_jobs(&lone.job, 1, &cause) && nb_input_set_add(&lone.inputs, input, &cause) &&
+    const bool ok = nb_check_jobs(&lone.job, 1, &lone.inputs, &cause) &&
                     (nb_source_open(&lone.source, input, &cause) || nb_blame(&cause, lone.source.name)) &&
                     nb_pool_run_one(options ? &options->control : NULL, run_lone_job, &lone, &cause);
     nb_source_close(&lone.source);

@@ -55,8 +55,8 @@ static bool open_image(image_job *job, const nb_image *image, nb_error *error)
 
 static bool check_levels(const image_job *job, unsigned count, nb_error *error)
 {
-    const nb_texture *texture = &job->plan.texture;
-    if (!job->levels || count != texture->levels)
+    const nb_texture *texture = &job->plan.products->texture;
+    if (!job->levels || count == 0 || count != texture->levels)
         return nb_fail(error, NB_ERROR_ARGUMENT, "this image takes 1 to %u levels",
                        nb_level_count(texture->width, texture->height));
     for (unsigned k = 0; k < count; k++) {
@@ -72,9 +72,16 @@ static bool check_levels(const image_job *job, unsigned count, nb_error *error)
 static bool run(void *context, nb_worker *worker, nb_error *error)
 {
     image_job *job = context;
-    const nb_target target = { .texture = job->plan.texture, .put = put, .context = job };
-    return nb_bake(&job->plan, &job->decoder, job->image.channels == 1 ? &job->image : NULL, &target, worker,
-                   &job->report, error);
+    nb_side_inputs sides;
+    const nb_bake_task task = { .plan = &job->plan,
+                                .decoder = &job->decoder,
+                                .view = job->image.channels == 1 ? &job->image : NULL,
+                                .sides = &sides,
+                                .targets = { nb_target_for(&job->plan, 0, put, job) } };
+    const bool ok = nb_open_side_inputs(&sides, &job->plan.options, NULL, &job->decoder.layout, error) &&
+                    nb_bake(&task, worker, &job->report, error);
+    nb_close_side_inputs(&sides);
+    return ok;
 }
 
 nb_status nb_bake_image(const nb_image *height, const nb_level *levels, unsigned level_count,
@@ -85,10 +92,11 @@ nb_status nb_bake_image(const nb_image *height, const nb_level *levels, unsigned
     image_job job = { .levels = levels };
     nb_options wanted = options ? *options : nb_default_options();
     wanted.mips = level_count;
-    const bool ok = nb_plan_output(&job.plan, &wanted, NULL, &cause) && open_image(&job, height, &cause) &&
-                    nb_plan_input(&job.plan, &job.decoder.layout, &job.report, &cause) &&
-                    check_levels(&job, level_count, &cause) &&
-                    nb_pool_run_one(&wanted.control, run, &job, &cause);
+    const bool ok =
+        nb_plan_begin(&job.plan, &wanted, &cause) &&
+        nb_plan_add_product(&job.plan, wanted.map, NULL, &cause) && open_image(&job, height, &cause) &&
+        nb_plan_input(&job.plan, &job.decoder.layout, &job.report, &cause) &&
+        check_levels(&job, level_count, &cause) && nb_pool_run_one(&wanted.control, run, &job, &cause);
     job.report.seconds = nb_os_seconds() - start;
     if (report)
         *report = job.report;

@@ -1,6 +1,6 @@
 #include "bake/names.h"
 
-#include "bake/plan.h"
+#include "bake/product.h"
 #include "base/path.h"
 #include "base/words.h"
 
@@ -109,66 +109,100 @@ static bool names_folder(const char *pattern)
            (nb_os_path_info(pattern, &info) && info.is_folder);
 }
 
-static bool append_number(char **path, const stem_parts *stem, nb_error *error)
+/* A name in the making. */
+typedef struct naming {
+    const char *input;
+    stem_parts stem;
+    const nb_options *options; /* NULL for a file that is read, and so must have its extension. */
+    nb_map_kind kind;
+    char *path;
+} naming;
+
+static bool append_number(naming *name, nb_error *error)
 {
+    const stem_parts *stem = &name->stem;
     const bool needs_gap = !*stem->name && stem->number.length > 0 && nb_is_digit(*stem->number.start);
-    return append(path, nb_text_of(needs_gap ? "_" : ""), error) && append(path, stem->number, error);
+    return append(&name->path, nb_text_of(needs_gap ? "_" : ""), error) &&
+           append(&name->path, stem->number, error);
 }
 
-static bool append_type(char **path, const nb_options *options, nb_error *error)
+static bool append_type(naming *name, nb_error *error)
 {
-    const nb_container *container = nb_choose_container(options, NULL, error);
-    return container && append(path, nb_text_of("."), error) &&
-           append(path, nb_text_of(container->name), error);
+    if (!name->options)
+        return true;
+    const nb_container *container = nb_choose_container(name->options, name->kind, NULL, error);
+    return container && append(&name->path, nb_text_of("."), error) &&
+           append(&name->path, nb_text_of(container->name), error);
 }
 
-static bool name_in_folder(char **path, const char *input, const char *folder, const stem_parts *stem,
-                           const nb_options *options, nb_error *error)
+static bool name_in_folder(naming *name, const char *folder, nb_error *error)
 {
-    const bool ok = folder ? expand(path, nb_text_of(folder), input, stem, error) &&
-                                 append(path, nb_text_of(*nb_file_name(folder) ? "/" : ""), error)
-                           : append(path, (nb_text){ input, (size_t)(nb_file_name(input) - input) }, error);
-    return ok && append(path, nb_text_of(stem->name), error) &&
-           append(path, nb_text_of(*stem->name ? "_normal" : "normal"), error) &&
-           append_number(path, stem, error) && append_type(path, options, error);
+    char **path = &name->path;
+    const bool ok =
+        folder ? expand(path, nb_text_of(folder), name->input, &name->stem, error) &&
+                     append(path, nb_text_of(*nb_file_name(folder) ? "/" : ""), error)
+               : append(path, (nb_text){ name->input, (size_t)(nb_file_name(name->input) - name->input) },
+                        error);
+    return ok && append(path, nb_text_of(name->stem.name), error) &&
+           append(path, nb_text_of(*name->stem.name ? "_" : ""), error) &&
+           append(path, nb_text_of(nb_map_name(name->kind)), error) && append_number(name, error) &&
+           append_type(name, error);
 }
 
-static bool name_from_template(char **path, const char *input, const char *pattern, const stem_parts *stem,
-                               const nb_options *options, nb_error *error)
+static bool name_from_template(naming *name, const char *pattern, nb_error *error)
 {
     const char *extension = nb_extension(pattern);
     if (strchr(extension, '}'))
         extension += strlen(extension);
-    return expand(path, (nb_text){ pattern, (size_t)(extension - pattern) }, input, stem, error) &&
-           (!strstr(pattern, "{name}") || append_number(path, stem, error)) &&
-           (*extension ? append(path, nb_text_of(extension), error) : append_type(path, options, error));
+    return expand(&name->path, (nb_text){ pattern, (size_t)(extension - pattern) }, name->input, &name->stem,
+                  error) &&
+           (!strstr(pattern, "{name}") || append_number(name, error)) &&
+           (*extension ? append(&name->path, nb_text_of(extension), error) : append_type(name, error));
+}
+
+static char *make_name(naming name, const char *pattern, bool in_folder, nb_error *error)
+{
+    bool ok;
+    if (pattern && !*pattern)
+        ok = nb_fail(error, NB_ERROR_ARGUMENT, "a file's name is empty");
+    else if (!in_folder && !is_template(pattern))
+        ok = append(&name.path, nb_text_of(pattern), error);
+    else if (!name.input || nb_is_standard_stream(name.input))
+        ok = nb_fail(error, NB_ERROR_ARGUMENT,
+                     "the input has no name to go by; name each file in full, or give -o -");
+    else
+        ok = split_stem(&name.stem, name.input, error) &&
+             (in_folder ? name_in_folder : name_from_template)(&name, pattern, error);
+    free(name.stem.name);
+    if (ok)
+        return name.path;
+    free(name.path);
+    return NULL;
+}
+
+char *nb_name_map(const char *input, const char *pattern, const nb_options *options, nb_map_kind kind,
+                  bool *is_chosen, nb_error *error)
+{
+    const bool in_folder = !pattern || names_folder(pattern);
+    *is_chosen = in_folder || is_template(pattern);
+    return make_name((naming){ .input = input, .options = options, .kind = kind }, pattern, in_folder, error);
+}
+
+char *nb_side_path(const char *input, const char *pattern, nb_error *error)
+{
+    return make_name((naming){ .input = input }, pattern, false, error);
 }
 
 char *nb_output_path(const char *input, const char *pattern, const nb_options *options, bool *is_chosen,
                      nb_error *error)
 {
+    const nb_options defaults = nb_default_options();
     nb_error cause;
-    char *path = NULL;
-    stem_parts stem = { 0 };
-    const bool in_folder = !pattern || names_folder(pattern);
-    const bool chosen = in_folder || is_template(pattern);
-    bool ok;
-    if (pattern && !*pattern)
-        ok = nb_fail(&cause, NB_ERROR_ARGUMENT, "the output's name is empty");
-    else if (!chosen)
-        ok = append(&path, nb_text_of(pattern), &cause);
-    else if (nb_is_standard_stream(input))
-        ok = nb_fail(&cause, NB_ERROR_ARGUMENT, "standard input has no name to go by; give -o FILE, or -o -");
-    else
-        ok = split_stem(&stem, input, &cause) &&
-             (in_folder ? name_in_folder : name_from_template)(&path, input, pattern, &stem, options, &cause);
-    free(stem.name);
-    if (is_chosen)
-        *is_chosen = chosen;
-    if (nb_hand_over(ok, &cause, error) == NB_OK)
-        return path;
-    free(path);
-    return NULL;
+    bool unwanted;
+    char *path = nb_name_map(input, pattern, options ? options : &defaults, NB_MAP_NORMAL,
+                             is_chosen ? is_chosen : &unwanted, &cause);
+    nb_hand_over(path != NULL, &cause, error);
+    return path;
 }
 
 char *nb_level_path(const char *path, unsigned level, nb_error *error)

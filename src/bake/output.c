@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static bool put(void *context, const nb_strip *strip, unsigned thread, nb_error *error)
+bool nb_output_put(void *context, const nb_strip *strip, unsigned thread, nb_error *error)
 {
     const nb_output *output = context;
     if (output->container->holds_mips)
@@ -19,7 +19,7 @@ bool nb_output_create(nb_output *output, const nb_container *container, const nb
                       const char *path, nb_error *error)
 {
     *output = (nb_output){ .container = container,
-                           .target = { .texture = *texture, .put = put, .context = output },
+                           .texture = *texture,
                            .file_count = container->holds_mips ? 1 : texture->levels };
     if (output->file_count > 1 && (!path || nb_is_standard_stream(path)))
         return nb_fail(error, NB_ERROR_ARGUMENT,
@@ -65,7 +65,7 @@ bool nb_output_open(nb_output *output, nb_error *error)
     output->writers = nb_allocate(output->file_count, sizeof *output->writers, error);
     bool ok = output->writers != NULL;
     for (unsigned level = 0; ok && level < output->file_count; level++) {
-        nb_texture texture = output->target.texture;
+        nb_texture texture = output->texture;
         texture.width = nb_level_side(texture.width, level);
         texture.height = nb_level_side(texture.height, level);
         texture.levels = output->container->holds_mips ? texture.levels : 1;

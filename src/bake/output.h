@@ -7,7 +7,7 @@
 
 typedef struct nb_output {
     const nb_container *container;
-    nb_target target;
+    nb_texture texture;
     unsigned file_count;
     char *paths[NB_MAX_LEVELS]; /* NULL for a buffer. */
     nb_writer *writers;
@@ -26,8 +26,9 @@ void nb_output_destroy(nb_output *output);
 bool nb_output_inspect(const nb_output *output, const nb_guard *guard, bool *is_stamped, nb_stamp *stamp,
                        nb_error *error);
 
-/* In this order. Between the first two, `target` takes the strips. */
+/* In this order. */
 bool nb_output_open(nb_output *output, nb_error *error);
+nb_put_function nb_output_put;
 bool nb_output_seal(nb_output *output, const nb_stamp *stamp, nb_worker *worker, nb_error *error);
 bool nb_output_publish(nb_output *output, nb_error *error);
 

@@ -2,26 +2,24 @@
 #ifndef NB_BAKE_PLAN_H
 #define NB_BAKE_PLAN_H
 
+#include "bake/product.h"
 #include "formats/reader.h"
-#include "formats/writer.h"
 #include "maps/normals.h"
 
 #include <normbake/report.h>
 
 typedef struct nb_plan {
-    nb_options options;            /* With every default but the channel's filled in. */
-    const nb_container *container; /* NULL for levels in memory. */
-    nb_texture texture;
+    nb_options options; /* With the defaults of direction, edges and alpha filled in. */
+    nb_isa isa;
+    nb_product products[NB_MAP_KIND_COUNT];
+    unsigned product_count;
     nb_normal_recipe recipe;
 } nb_plan;
 
-/* The type that the extension of `path` names, else that `options` names, else PNG. Either may be NULL. */
-const nb_container *nb_choose_container(const nb_options *options, const char *path, nb_error *error);
-
-/* Settles, and checks, all that does not depend on the input. `options` may be NULL. */
-bool nb_plan_output(nb_plan *plan, const nb_options *options, const nb_container *container, nb_error *error);
-
-/* Settles the rest, and notes it in the report. */
+/* In this order. The first two settle, and check, all that does not depend on the input. `options` may be
+ * NULL. */
+bool nb_plan_begin(nb_plan *plan, const nb_options *options, nb_error *error);
+bool nb_plan_add_product(nb_plan *plan, nb_map_kind kind, const nb_container *container, nb_error *error);
 bool nb_plan_input(nb_plan *plan, const nb_layout *layout, nb_report *report, nb_error *error);
 
 #endif

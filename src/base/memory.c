@@ -64,6 +64,12 @@ void *nb_arena_take(nb_arena *arena, size_t size)
     return arena->block ? arena->block + start : NULL;
 }
 
+void *nb_arena_copy(nb_arena *arena, const void *bytes, size_t size)
+{
+    void *copy = nb_arena_take(arena, size);
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
 bool nb_arena_open(nb_arena *arena, nb_error *error)
 {
     arena->block = nb_allocate(arena->used + CACHE_LINE, 1, error);

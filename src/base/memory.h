@@ -27,6 +27,7 @@ typedef struct nb_arena {
 } nb_arena;
 
 void *nb_arena_take(nb_arena *arena, size_t size);
+void *nb_arena_copy(nb_arena *arena, const void *bytes, size_t size);
 bool nb_arena_open(nb_arena *arena, nb_error *error);
 
 #endif

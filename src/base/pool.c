@@ -66,6 +66,15 @@ bool nb_keep_going(nb_worker *worker, nb_error *error)
     return advance(worker, 0, error);
 }
 
+unsigned nb_spare_threads(nb_worker *worker)
+{
+    nb_pool *pool = worker->pool;
+    pthread_mutex_lock(&pool->lock);
+    const size_t busy = pool->jobs_started - pool->jobs_ended;
+    pthread_mutex_unlock(&pool->lock);
+    return pool->thread_count - (unsigned)busy;
+}
+
 static bool has_step(const nb_loop *loop)
 {
     return loop->started < loop->released && !loop->failed;

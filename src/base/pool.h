@@ -28,6 +28,9 @@ bool nb_pool_run_one(const nb_control *control, nb_lone_function *run, void *con
 /* Gives the progress callback its chance to cancel, which is a failure. */
 bool nb_keep_going(nb_worker *worker, nb_error *error);
 
+/* How many threads have no job of their own. */
+unsigned nb_spare_threads(nb_worker *worker);
+
 /* Brackets a call to the user's code, so that no two run at once. */
 void nb_begin_callback(nb_worker *worker);
 void nb_end_callback(nb_worker *worker);

@@ -81,7 +81,7 @@ const nb_command nb_bake_command = {
     .usage = "normbake [bake] HEIGHT... [-o OUT] [OPTION...]",
     .summary = "Bakes height maps into tangent-space normal maps. Defaults are in brackets.",
     .examples = "  normbake rock_height.png                    makes rock_normal.png\n"
-                "  normbake rock.png -o rock.dds --depth 2%    with mips\n"
+                "  normbake rock.png -o rock.dds -f bc5        compressed, with mips\n"
                 "  normbake *.png -o normals/ --y up           for OpenGL\n",
     .run = bake,
 };

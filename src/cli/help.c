@@ -10,7 +10,7 @@ static void print_option(const nb_option *option)
     const char letter[] = { '-', option->letter, ',', '\0' };
     (void)snprintf(spelling, sizeof spelling, "%-3s --%s %s", option->letter ? letter : "", option->name,
                    option->argument ? option->argument : "");
-    printf("  %-22s %s\n", spelling, option->help);
+    printf("  %-23s %s\n", spelling, option->help);
 }
 
 void nb_print_help(const nb_command *command, bool in_full)

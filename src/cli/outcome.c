@@ -6,8 +6,10 @@
 
 #include <math.h>
 
-static void print_decisions(FILE *to, const nb_report *report)
+static void print_decisions(FILE *to, const nb_report *report, bool is_measured)
 {
+    if (report->output_width != report->width || report->output_height != report->height)
+        (void)fprintf(to, " %ux%u", report->output_width, report->output_height);
     (void)fprintf(to, " %s, %u level%s, green %s, %s", nb_format_name(report->format), report->levels,
                   report->levels == 1 ? "" : "s", report->y == NB_Y_UP ? "up (OpenGL)" : "down (DirectX)",
                   nb_edge_value.name_of(report->edge_x));
@@ -18,6 +20,9 @@ static void print_decisions(FILE *to, const nb_report *report)
     if (fabs(report->strength_y - report->strength_x) > 1e-4 * fabs(report->strength_x))
         (void)fprintf(to, " across and %.4g down", report->strength_y);
     (void)fprintf(to, ", mean tilt %.*f degrees", report->mean_tilt < 1.5, report->mean_tilt);
+    if (is_measured)
+        (void)fprintf(to, ", mean error %.3f and largest %.2f degrees", report->mean_error,
+                      report->largest_error);
 }
 
 static void print_line(const nb_job *job, const nb_report *report)
@@ -33,7 +38,7 @@ static void print_line(const nb_job *job, const nb_report *report)
     if (report->skipped)
         (void)fputs(" is up to date", to);
     else
-        print_decisions(to, report);
+        print_decisions(to, report, job->options->measure);
     (void)fprintf(to, ", %.0f ms\n", report->seconds * 1e3);
 }
 
@@ -42,12 +47,16 @@ static void add_pair(cJSON *object, const char *key, double first, double second
     cJSON_AddItemToObject(object, key, cJSON_CreateDoubleArray((const double[]){ first, second }, 2));
 }
 
-static void add_findings(cJSON *object, const nb_report *report)
+static void add_findings(cJSON *object, const nb_report *report, bool is_measured)
 {
     const char *const edges[] = { nb_edge_value.name_of(report->edge_x),
                                   nb_edge_value.name_of(report->edge_y) };
     cJSON_AddItemToObject(object, "edge", cJSON_CreateStringArray(edges, 2));
     cJSON_AddNumberToObject(object, "mean_tilt", round(report->mean_tilt * 100) / 100);
+    if (is_measured) {
+        cJSON_AddNumberToObject(object, "mean_error", round(report->mean_error * 1e4) / 1e4);
+        cJSON_AddNumberToObject(object, "largest_error", round(report->largest_error * 1e4) / 1e4);
+    }
     if (report->has_range)
         add_pair(object, "range", report->lowest, report->highest);
     cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
@@ -71,12 +80,13 @@ static void print_json(const nb_job *job, const nb_report *report, const nb_erro
         cJSON_AddNumberToObject(object, "width", report->width);
         cJSON_AddNumberToObject(object, "height", report->height);
         cJSON_AddNumberToObject(object, "bits", report->bits);
+        add_pair(object, "output_size", report->output_width, report->output_height);
         cJSON_AddStringToObject(object, "format", nb_format_name(report->format));
         cJSON_AddNumberToObject(object, "levels", report->levels);
         cJSON_AddStringToObject(object, "y", nb_y_value.name_of(report->y));
         add_pair(object, "strength", report->strength_x, report->strength_y);
         if (!report->skipped)
-            add_findings(object, report);
+            add_findings(object, report, job->options->measure);
         cJSON_AddNumberToObject(object, "ms", round(report->seconds * 1e4) / 10);
     }
     nb_print_json(object);

@@ -66,10 +66,14 @@ static bool parse_number(const nb_value_kind *kind, void *field, const char *tex
     return take_number(&text, field) && !*text;
 }
 
+static bool is_whole(double number, double most)
+{
+    return number >= 1 && number <= most && number == floor(number);
+}
+
 static bool parse_whole(const char *text, double most, double *number)
 {
-    return take_number(&text, number) && !*text && *number >= 1 && *number <= most &&
-           *number == floor(*number);
+    return take_number(&text, number) && !*text && is_whole(*number, most);
 }
 
 static bool parse_texels(const nb_value_kind *kind, void *field, const char *text)
@@ -162,6 +166,52 @@ static bool parse_edge(const nb_value_kind *kind, void *field, const char *text)
            parse_choice(kind, &options->edge_y, second);
 }
 
+/* A one-channel format is for the companion maps. */
+static bool parse_format(const nb_value_kind *kind, void *field, const char *text)
+{
+    nb_options *options = field;
+    nb_format format;
+    if (!parse_choice(kind, &format, text))
+        return false;
+    *(nb_format_channels(format) == 1 ? &options->map_format : &options->format) = format;
+    return true;
+}
+
+/* Takes the like of 640x480. */
+static bool take_extent(const char **text, uint32_t *width, uint32_t *height)
+{
+    double sides[2];
+    if (!take_number(text, &sides[0]) || !take_word(text, "x") || !take_number(text, &sides[1]) ||
+        !is_whole(sides[0], NB_MAX_SIDE) || !is_whole(sides[1], NB_MAX_SIDE))
+        return false;
+    *width = (uint32_t)sides[0];
+    *height = (uint32_t)sides[1];
+    return true;
+}
+
+static bool parse_resize(const nb_value_kind *kind, void *field, const char *text)
+{
+    nb_resize *resize = field;
+    const char *rest = text;
+    if (take_number(&rest, &resize->scale) && take_word(&rest, "%")) {
+        resize->rule = NB_RESIZE_SCALE;
+        resize->scale /= 100;
+        return !*rest;
+    }
+    resize->rule = NB_RESIZE_EXACT;
+    return parse_choice(kind, &resize->rule, text) ||
+           (take_extent(&text, &resize->width, &resize->height) && !*text);
+}
+
+static bool parse_roughness(const nb_value_kind *kind, void *field, const char *text)
+{
+    nb_options *options = field;
+    const bool is_number = parse_number(kind, &options->roughness, text);
+    options->roughness = is_number ? options->roughness : (double)NAN;
+    options->roughness_file = is_number ? NULL : text;
+    return *text != '\0';
+}
+
 void nb_describe_value(const nb_value_kind *kind, char *text, size_t size)
 {
     size_t length = (size_t)snprintf(text, size, "%s", kind->description ? kind->description : "one of");
@@ -187,11 +237,17 @@ DEFINE_NAMES(kernel_name, "prewitt", "sobel", "scharr", "central")
 DEFINE_NAMES(edge_name, NULL, "auto", "wrap", "clamp", "open")
 DEFINE_NAMES(channel_name, NULL, "r", "g", "b", "a", "luma")
 DEFINE_NAMES(alpha_name, NULL, "none", "height", "occlusion", "source")
+DEFINE_NAMES(resize_name, "none", NULL, NULL, "pow2", "mult4")
 DEFINE_NAMES(effort_name, "normal", "fast", "best")
 
 static const char *format_name(unsigned value)
 {
     return nb_format_name((nb_format)value);
+}
+
+static const char *preset_name(unsigned value)
+{
+    return nb_preset_name((nb_preset)value);
 }
 
 static const char *type_name(unsigned value)
@@ -214,6 +270,10 @@ const nb_value_kind nb_y_value = { parse_choice, "directx, opengl or one of", y_
 const nb_value_kind nb_kernel_value = { parse_choice, NULL, kernel_name };
 const nb_value_kind nb_channel_value = { parse_choice, NULL, channel_name };
 const nb_value_kind nb_alpha_value = { parse_choice, NULL, alpha_name };
-const nb_value_kind nb_format_value = { parse_choice, NULL, format_name };
+const nb_value_kind nb_format_value = { parse_format, NULL, format_name };
 const nb_value_kind nb_type_value = { parse_choice, NULL, type_name };
 const nb_value_kind nb_effort_value = { parse_choice, NULL, effort_name };
+const nb_value_kind nb_preset_value = { parse_choice, NULL, preset_name };
+const nb_value_kind nb_resize_value = { parse_resize, "a size (512x512), a percentage (50%) or one of",
+                                        resize_name };
+const nb_value_kind nb_roughness_value = { parse_roughness, "a number from 0 to 1, or a file", NULL };

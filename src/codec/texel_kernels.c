@@ -1,38 +1,30 @@
 /* One plain loop, which the compiler specialises and vectorises for each format. */
 #include "codec/texel_kernels.h"
 
+#include "image/half.h"
 #include "simd/vector.h"
 
 typedef enum storage { UNORM_8 = 8, UNORM_16 = 16, FLOAT_16, FLOAT_32 } storage;
 
-NB_INLINE uint32_t bits_of(float value)
-{
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-/* Rounds to the nearest half, ties to even; what is too large gives the largest. */
-NB_INLINE uint32_t half_of(float value)
-{
-    float size = __builtin_fabsf(value);
-    size = size < 65504.0f ? size : 65504.0f;
-    const uint32_t bits = bits_of(size);
-    const uint32_t normal = (bits - (112U << 23) + 0xFFFU + ((bits >> 13) & 1U)) >> 13;
-    /* Adding 1/2 leaves the bits of a subnormal half at the bottom of the float. */
-    const uint32_t subnormal = bits_of(size + 0.5f) - bits_of(0.5f);
-    return ((bits_of(value) >> 16) & 0x8000U) | (size < 0x1p-14f ? subnormal : normal);
-}
-
 NB_INLINE uint32_t code_of(float value, bool is_alpha, storage kind)
 {
     if (kind == FLOAT_16 || kind == FLOAT_32) /* Adding zero clears the sign of -0. */
-        return kind == FLOAT_16 ? half_of(value + 0.0f) : bits_of(value + 0.0f);
+        return kind == FLOAT_16 ? nb_half_of(value + 0.0f) : nb_bits_of(value + 0.0f);
     const float full = kind == UNORM_8 ? 255 : 65535;
     if (!is_alpha)
         return (uint32_t)(int32_t)(value * (full / 2) + (full / 2 + 0.5f));
     value = value > 0 ? value : 0;
     return (uint32_t)(int32_t)((value < 1 ? value : 1) * full + 0.5f);
+}
+
+NB_INLINE void put_code(uint8_t *restrict out, size_t index, uint32_t code, storage kind)
+{
+    if (kind == UNORM_8)
+        out[index] = (uint8_t)code;
+    else if (kind == FLOAT_32)
+        ((nb_loose_u32 *)out)[index] = code;
+    else
+        ((nb_loose_u16 *)out)[index] = (uint16_t)code;
 }
 
 NB_INLINE void encode_texels(uint8_t *restrict out, const nb_row *row, size_t width, storage kind,
@@ -42,7 +34,7 @@ NB_INLINE void encode_texels(uint8_t *restrict out, const nb_row *row, size_t wi
     for (size_t x = 0; x < width; x++) {
         const uint32_t code[4] = { code_of(in.of[NB_X][x], false, kind), code_of(in.of[NB_Y][x], false, kind),
                                    code_of(in.of[NB_Z][x], false, kind),
-                                   code_of(has_alpha ? in.of[NB_ALPHA][x] : 1, true, kind) };
+                                   code_of(has_alpha ? in.of[NB_VALUE][x] : 1, true, kind) };
         /* Whole words where they fit, as shifts are cheaper than shuffles. */
         if (kind == UNORM_8 && channels == 4) {
             ((nb_loose_u32 *)out)[x] = code[0] | code[1] << 8 | code[2] << 16 | code[3] << 24;
@@ -50,26 +42,28 @@ NB_INLINE void encode_texels(uint8_t *restrict out, const nb_row *row, size_t wi
             for (size_t c = 0; c < channels; c += 2)
                 ((nb_loose_u32 *)out)[(x * channels + c) / 2] = code[c] | code[c + 1] << 16;
         } else {
-            for (size_t c = 0; c < channels; c++) {
-                if (kind == UNORM_8)
-                    out[x * channels + c] = (uint8_t)code[c];
-                else if (kind == UNORM_16)
-                    ((nb_loose_u16 *)out)[x * channels + c] = (uint16_t)code[c];
-                else
-                    ((nb_loose_u32 *)out)[x * channels + c] = code[c];
-            }
+            for (size_t c = 0; c < channels; c++)
+                put_code(out, x * channels + c, code[c], kind);
         }
     }
 }
 
-#define DEFINE_ENCODER(name, kind, channels)                                                         \
-    void NB_PER_ISA(name)(uint8_t *restrict out, const nb_row *rows, size_t width, nb_effort effort) \
-    {                                                                                                \
-        (void)effort;                                                                                \
-        if ((channels) == 4 && rows->of[NB_ALPHA])                                                   \
-            encode_texels(out, rows, width, kind, channels, true);                                   \
-        else                                                                                         \
-            encode_texels(out, rows, width, kind, channels, false);                                  \
+NB_INLINE void encode_values(uint8_t *restrict out, const float *values, size_t width, storage kind)
+{
+    for (size_t x = 0; x < width; x++)
+        put_code(out, x, code_of(values[x], true, kind), kind);
+}
+
+#define DEFINE_ENCODER(name, kind, channels)                                                              \
+    void NB_PER_ISA(name)(uint8_t *restrict out, const nb_row *rows, size_t width, const nb_coder *coder) \
+    {                                                                                                     \
+        (void)coder;                                                                                      \
+        if ((channels) == 1)                                                                              \
+            encode_values(out, rows->of[NB_VALUE], width, kind);                                          \
+        else if ((channels) == 4 && rows->of[NB_VALUE])                                                   \
+            encode_texels(out, rows, width, kind, channels, true);                                        \
+        else                                                                                              \
+            encode_texels(out, rows, width, kind, channels, false);                                       \
     }
 
 DEFINE_ENCODER(nb_encode_rgba8, UNORM_8, 4)
@@ -80,3 +74,20 @@ DEFINE_ENCODER(nb_encode_rgb16, UNORM_16, 3)
 DEFINE_ENCODER(nb_encode_rg16, UNORM_16, 2)
 DEFINE_ENCODER(nb_encode_rgba16f, FLOAT_16, 4)
 DEFINE_ENCODER(nb_encode_rgba32f, FLOAT_32, 4)
+DEFINE_ENCODER(nb_encode_r8, UNORM_8, 1)
+DEFINE_ENCODER(nb_encode_r16, UNORM_16, 1)
+DEFINE_ENCODER(nb_encode_r32f, FLOAT_32, 1)
+
+void NB_PER_ISA(nb_unbias)(const nb_row *vectors, const float *const stored[3], float scale, float offset,
+                           size_t width)
+{
+    for (size_t x = 0; x < width; x += NB_LANES) {
+        const nb_vf vx = nb_load(stored[0] + x) * scale + offset;
+        const nb_vf vy = nb_load(stored[1] + x) * scale + offset;
+        const nb_vf vz = stored[2] ? nb_load(stored[2] + x) * scale + offset
+                                   : nb_sqrt(nb_max(1.0f - vx * vx - vy * vy, nb_splat(0)));
+        nb_store(vectors->of[NB_X] + x, vx);
+        nb_store(vectors->of[NB_Y] + x, vy);
+        nb_store(vectors->of[NB_Z] + x, vz);
+    }
+}

@@ -32,6 +32,13 @@ enum {
     NB_DDS_DX10_HEADER = 148
 };
 
-enum { NB_DDS_HAS_ALPHA = 0x1, NB_DDS_HAS_FOURCC = 0x4, NB_DDS_RGB = 0x40, NB_DDS_LUMINANCE = 0x20000 };
+enum {
+    NB_DDS_HAS_ALPHA = 0x1,
+    NB_DDS_ONLY_ALPHA = 0x2,
+    NB_DDS_HAS_FOURCC = 0x4,
+    NB_DDS_RGB = 0x40,
+    NB_DDS_LUMINANCE = 0x20000,
+    NB_DDS_SIGNED = 0x80000
+};
 
 #endif

@@ -2,41 +2,28 @@
 #include "formats/writer.h"
 
 #include "formats/dds.h"
+#include "formats/texture_ids.h"
 
-typedef struct dds_form {
-    nb_format format;
-    uint32_t fourcc; /* 0 where masks describe it. */
-    uint32_t dxgi;
-    uint32_t masks[4];
-} dds_form;
-
-static const dds_form forms[] = {
-    { NB_FORMAT_RGBA8, .masks = { 0xFF, 0xFF00, 0xFF0000, 0xFF000000 } },
-    { NB_FORMAT_RGB8, .masks = { 0xFF0000, 0xFF00, 0xFF } },
-    { NB_FORMAT_RG8, .fourcc = NB_DDS_DX10, .dxgi = 49 },
-    { NB_FORMAT_RG16, .masks = { 0xFFFF, 0xFFFF0000 } },
-    { NB_FORMAT_RGBA16, .fourcc = 36 },
-    { NB_FORMAT_RGBA16F, .fourcc = 113 },
-    { NB_FORMAT_RGBA32F, .fourcc = 116 },
-};
-
-static const dds_form *form_of(const nb_codec *codec)
+/* The one 24-bit form that Direct3D knows has blue first. */
+static const nb_texture_ids *ids_of(const nb_codec *codec)
 {
-    for (size_t i = 0; i < NB_COUNT(forms); i++)
-        if (forms[i].format == codec->format)
-            return &forms[i];
-    return NULL;
+    return nb_ids_of(codec->format == NB_FORMAT_RGB8 ? nb_codec_named("bgr8") : codec);
+}
+
+static bool has_legacy_form(const nb_codec *codec)
+{
+    return ids_of(codec)->fourcc || ids_of(codec)->flags;
 }
 
 static bool holds(const nb_codec *codec)
 {
-    return form_of(codec) != NULL;
+    return has_legacy_form(codec) || ids_of(codec)->dxgi;
 }
 
 /* Past the last level, that is the size of the file. */
 static uint64_t level_offset(const nb_texture *texture, unsigned level)
 {
-    uint64_t offset = form_of(texture->codec)->dxgi ? NB_DDS_DX10_HEADER : NB_DDS_HEADER;
+    uint64_t offset = has_legacy_form(texture->codec) ? NB_DDS_HEADER : NB_DDS_DX10_HEADER;
     for (unsigned k = 0; k < level; k++)
         offset += nb_level_size(texture->codec->format, texture->width, texture->height, k);
     return offset;
@@ -51,7 +38,7 @@ static bool put(nb_writer *writer, const nb_strip *strip, unsigned thread, nb_er
 {
     (void)thread;
     const size_t size = strip->row_bytes * strip->row_count;
-    if (writer->texture.codec->format == NB_FORMAT_RGB8) { /* The one 24-bit form has blue first. */
+    if (writer->texture.codec->format == NB_FORMAT_RGB8) {
         for (uint8_t *texel = strip->bytes; texel < strip->bytes + size; texel += 3) {
             const uint8_t red = texel[0];
             texel[0] = texel[2];
@@ -65,32 +52,39 @@ static bool put(nb_writer *writer, const nb_strip *strip, unsigned thread, nb_er
 
 static void describe_format(uint8_t *header, const nb_codec *codec)
 {
-    const dds_form *form = form_of(codec);
-    const uint32_t flags =
-        form->fourcc ? NB_DDS_HAS_FOURCC : NB_DDS_RGB | (form->masks[3] ? NB_DDS_HAS_ALPHA : 0);
+    const nb_texture_ids *ids = ids_of(codec);
     nb_put_le32(header + NB_DDS_FORMAT_SIZE, 32);
-    nb_put_le32(header + NB_DDS_FORMAT_FLAGS, flags);
-    nb_put_le32(header + NB_DDS_FOURCC, form->fourcc);
-    nb_put_le32(header + NB_DDS_BITS, form->fourcc ? 0 : 8 * codec->block_bytes);
+    nb_put_le32(header + NB_DDS_FORMAT_FLAGS, ids->flags ? ids->flags : NB_DDS_HAS_FOURCC);
+    nb_put_le32(header + NB_DDS_FOURCC, has_legacy_form(codec) ? ids->fourcc : NB_DDS_DX10);
+    nb_put_le32(header + NB_DDS_BITS, ids->flags ? 8 * codec->block_bytes : 0);
     for (size_t c = 0; c < 4; c++)
-        nb_put_le32(header + NB_DDS_MASKS + 4 * c, form->masks[c]);
-    nb_put_le32(header + NB_DDS_DXGI, form->dxgi);
+        nb_put_le32(header + NB_DDS_MASKS + 4 * c, ids->masks[c]);
+    nb_put_le32(header + NB_DDS_DXGI, ids->dxgi);
     nb_put_le32(header + NB_DDS_DIMENSION, 3); /* Two, counted from one for a buffer. */
     nb_put_le32(header + NB_DDS_ARRAY_SIZE, 1);
 }
 
 static bool finish(nb_writer *writer, const nb_stamp *stamp, nb_worker *worker, nb_error *error)
 {
-    enum { ALWAYS = 0x1007, HAS_LEVELS = 0x20000, HAS_PITCH = 0x8, TEXTURE = 0x1000, MIPMAPPED = 0x400008 };
+    enum {
+        ALWAYS = 0x1007,
+        HAS_LEVELS = 0x20000,
+        HAS_PITCH = 0x8,
+        HAS_LINEAR_SIZE = 0x80000,
+        TEXTURE = 0x1000,
+        MIPMAPPED = 0x400008
+    };
     (void)worker;
     const nb_texture *texture = &writer->texture;
+    const bool has_blocks = texture->codec->block_side > 1;
     uint8_t header[NB_DDS_DX10_HEADER] = { 0 };
     nb_put_le32(header, NB_DDS_MAGIC);
     nb_put_le32(header + NB_DDS_SIZE, NB_DDS_HEADER - 4);
-    nb_put_le32(header + NB_DDS_FLAGS, ALWAYS | HAS_LEVELS | HAS_PITCH);
+    nb_put_le32(header + NB_DDS_FLAGS, ALWAYS | HAS_LEVELS | (has_blocks ? HAS_LINEAR_SIZE : HAS_PITCH));
     nb_put_le32(header + NB_DDS_HEIGHT, texture->height);
     nb_put_le32(header + NB_DDS_WIDTH, texture->width);
-    nb_put_le32(header + NB_DDS_PITCH, (uint32_t)nb_row_bytes(texture->codec, texture->width));
+    nb_put_le32(header + NB_DDS_PITCH,
+                (uint32_t)nb_image_bytes(texture->codec, texture->width, has_blocks ? texture->height : 1));
     nb_put_le32(header + NB_DDS_DEPTH, 1);
     nb_put_le32(header + NB_DDS_LEVELS, texture->levels);
     nb_put_le32(header + NB_DDS_CAPS, TEXTURE | (texture->levels > 1 ? MIPMAPPED : 0));

@@ -17,7 +17,7 @@ static const char stamp_chunk[] = "nbAK";
 
 static bool holds(const nb_codec *codec)
 {
-    return codec->block_side == 1 && !codec->is_float && codec->channels != 2;
+    return codec->block_side == 1 && codec->number == NB_UNORM && nb_channel_count(codec) != 2;
 }
 
 /* Frames the `size` bytes already at chunk + CHUNK_HEAD, and returns the end of the chunk. */
@@ -69,7 +69,7 @@ static bool finish(nb_writer *writer, const nb_stamp *stamp, nb_worker *worker, 
     nb_put_be32(chunk + CHUNK_HEAD, texture->width);
     nb_put_be32(chunk + CHUNK_HEAD + 4, texture->height);
     chunk[CHUNK_HEAD + 8] = (uint8_t)texture->codec->bits;
-    chunk[CHUNK_HEAD + 9] = texture->codec->channels == 4 ? 6 : texture->codec->channels == 3 ? 2 : 0;
+    chunk[CHUNK_HEAD + 9] = (const uint8_t[]){ [1] = 0, [3] = 2, [4] = 6 }[nb_channel_count(texture->codec)];
     chunk = frame_chunk(chunk, "IHDR", HEADER_SIZE);
     nb_pack_stamp(chunk + CHUNK_HEAD, stamp, sizeof head + nb_pieces_size(writer) + sizeof tail);
     chunk = frame_chunk(chunk, stamp_chunk, NB_STAMP_SIZE);

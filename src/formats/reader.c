@@ -8,7 +8,7 @@
 
 /* TGA has no signature, so it comes last. */
 static const nb_reader *const readers[] = { &nb_png_reader, &nb_jpeg_reader, &nb_bmp_reader, &nb_hdr_reader,
-                                            &nb_tga_reader };
+                                            &nb_dds_reader, &nb_ktx2_reader, &nb_tga_reader };
 
 bool nb_check_extent(uint64_t width, uint64_t height, const nb_options *options, nb_error *error)
 {
@@ -47,7 +47,7 @@ static bool choose_reader(nb_decoder *decoder, nb_error *error)
         return nb_fail(error, NB_ERROR_UNSUPPORTED,
                        "it is a Git LFS pointer, not the image; run git lfs pull");
     return nb_fail(error, NB_ERROR_UNSUPPORTED,
-                   "not an image that normbake reads: PNG, JPEG, TGA, BMP or HDR");
+                   "not an image that normbake reads: PNG, JPEG, TGA, BMP, HDR, DDS or KTX2");
 }
 
 bool nb_decoder_open(nb_decoder *decoder, const nb_source *source, const nb_options *options, nb_error *error)

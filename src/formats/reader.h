@@ -41,6 +41,7 @@ static inline bool nb_fail_damaged(const nb_decoder *decoder, const char *cause,
     return nb_fail(error, NB_ERROR_DAMAGED, "damaged %s: %s", decoder->reader->name, cause);
 }
 
-extern const nb_reader nb_png_reader, nb_jpeg_reader, nb_bmp_reader, nb_hdr_reader, nb_tga_reader;
+extern const nb_reader nb_png_reader, nb_jpeg_reader, nb_bmp_reader, nb_hdr_reader, nb_dds_reader,
+    nb_ktx2_reader, nb_tga_reader;
 
 #endif

@@ -17,14 +17,38 @@ void nb_pack_stamp(uint8_t bytes[NB_STAMP_SIZE], const nb_stamp *stamp, uint64_t
     memcpy(bytes + HASH, stamp->hash, NB_HASH_SIZE);
 }
 
-bool nb_read_stamp_at(const nb_source *source, uint64_t offset, nb_stamp *stamp)
+static bool unpack(const uint8_t bytes[NB_STAMP_SIZE], uint64_t file_size, nb_stamp *stamp)
 {
-    uint8_t bytes[NB_STAMP_SIZE];
-    nb_error ignored;
-    if (!nb_source_read(source, offset, bytes, sizeof bytes, &ignored) ||
-        memcmp(bytes, magic, sizeof magic) != 0 || nb_get_le64(bytes + FILE_SIZE) != source->size)
+    if (memcmp(bytes, magic, sizeof magic) != 0 || nb_get_le64(bytes + FILE_SIZE) != file_size)
         return false;
     stamp->y = bytes[Y_DIRECTION] == 'u' ? NB_Y_UP : bytes[Y_DIRECTION] == 'd' ? NB_Y_DOWN : NB_Y_DEFAULT;
     memcpy(stamp->hash, bytes + HASH, NB_HASH_SIZE);
     return true;
+}
+
+bool nb_read_stamp_at(const nb_source *source, uint64_t offset, nb_stamp *stamp)
+{
+    uint8_t bytes[NB_STAMP_SIZE];
+    nb_error ignored;
+    return nb_source_read(source, offset, bytes, sizeof bytes, &ignored) &&
+           unpack(bytes, source->size, stamp);
+}
+
+static const char digits[] = "0123456789abcdef";
+
+void nb_spell_stamp(char text[NB_STAMP_TEXT_SIZE], const uint8_t bytes[NB_STAMP_SIZE])
+{
+    for (size_t i = 0; i + 1 < NB_STAMP_TEXT_SIZE; i++)
+        text[i] = digits[i % 2 ? bytes[i / 2] % 16 : bytes[i / 2] / 16];
+    text[NB_STAMP_TEXT_SIZE - 1] = '\0';
+}
+
+bool nb_read_stamp_text(const char *text, uint64_t file_size, nb_stamp *stamp)
+{
+    uint8_t bytes[NB_STAMP_SIZE] = { 0 };
+    if (strspn(text, digits) != NB_STAMP_TEXT_SIZE - 1)
+        return false;
+    for (size_t i = 0; i + 1 < NB_STAMP_TEXT_SIZE; i++)
+        bytes[i / 2] = (uint8_t)(16 * bytes[i / 2] + (strchr(digits, text[i]) - digits));
+    return unpack(bytes, file_size, stamp);
 }

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-static const nb_container *const containers[] = { &nb_png_container, &nb_dds_container, &nb_tga_container,
-                                                  &nb_bmp_container };
+static const nb_container *const containers[] = { &nb_png_container, &nb_dds_container, &nb_ktx2_container,
+                                                  &nb_tga_container, &nb_bmp_container };
 
 const nb_container *nb_container_of(nb_type type)
 {
@@ -45,8 +45,8 @@ bool nb_writer_open(nb_writer *writer, const nb_container *container, const nb_t
 
 void nb_writer_close(nb_writer *writer)
 {
-    for (uint32_t row = 0; writer->pieces && row < writer->texture.height; row++)
-        free(writer->pieces[row].bytes);
+    for (size_t i = 0; i < writer->piece_count; i++)
+        free(writer->pieces[i].bytes);
     free(writer->pieces);
     for (unsigned thread = 0; thread < NB_MAX_THREADS; thread++)
         free(writer->scratch[thread].bytes);
@@ -63,10 +63,16 @@ uint8_t *nb_writer_scratch(nb_writer *writer, unsigned thread, size_t size, nb_e
     return writer->scratch[thread].bytes;
 }
 
+bool nb_create_pieces(nb_writer *writer, size_t count, nb_error *error)
+{
+    writer->pieces = nb_allocate(count, sizeof *writer->pieces, error);
+    writer->piece_count = writer->pieces ? count : 0;
+    return writer->pieces != NULL;
+}
+
 bool nb_begin_pieces(nb_writer *writer, nb_error *error)
 {
-    writer->pieces = nb_allocate(writer->texture.height, sizeof *writer->pieces, error);
-    return writer->pieces != NULL;
+    return nb_create_pieces(writer, writer->texture.height, error);
 }
 
 bool nb_keep_piece(nb_writer *writer, uint32_t first_row, nb_piece piece, nb_error *error)
@@ -83,22 +89,22 @@ bool nb_keep_piece(nb_writer *writer, uint32_t first_row, nb_piece piece, nb_err
 uint64_t nb_pieces_size(const nb_writer *writer)
 {
     uint64_t size = 0;
-    for (uint32_t row = 0; row < writer->texture.height; row++)
-        size += writer->pieces[row].size;
+    for (size_t i = 0; i < writer->piece_count; i++)
+        size += writer->pieces[i].size;
     return size;
 }
 
-bool nb_write_pieces(nb_writer *writer, const void *head, size_t head_size, bool bottom_first,
-                     const void *tail, size_t tail_size, nb_error *error)
+bool nb_write_pieces(nb_writer *writer, const void *head, size_t head_size, bool last_first, const void *tail,
+                     size_t tail_size, nb_error *error)
 {
     nb_sink *sink = &writer->sink;
-    const uint32_t height = writer->texture.height;
+    const size_t count = writer->piece_count;
     if (!nb_sink_set_size(sink, head_size + nb_pieces_size(writer) + tail_size, error) ||
         !nb_sink_write(sink, 0, head, head_size, error))
         return false;
     uint64_t offset = head_size;
-    for (uint32_t i = 0; i < height; i++) {
-        const nb_piece *piece = &writer->pieces[bottom_first ? height - 1 - i : i];
+    for (size_t i = 0; i < count; i++) {
+        const nb_piece *piece = &writer->pieces[last_first ? count - 1 - i : i];
         if (piece->bytes && !nb_sink_write(sink, offset, piece->bytes, piece->size, error))
             return false;
         offset += piece->size;

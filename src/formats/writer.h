@@ -13,6 +13,7 @@ typedef struct nb_texture {
     uint32_t width, height;
     unsigned levels;
     nb_effort effort;
+    bool zstd;
     nb_isa isa;
 } nb_texture;
 
@@ -53,7 +54,8 @@ struct nb_writer {
     const nb_container *container;
     nb_texture texture;
     nb_sink sink;
-    nb_piece *pieces; /* Indexed by first row. */
+    nb_piece *pieces; /* Indexed by first row, or by level. */
+    size_t piece_count;
     struct {
         uint8_t *bytes;
         size_t size;
@@ -77,16 +79,20 @@ void nb_writer_close(nb_writer *writer);
 /* The thread's working memory, of at least `size` bytes. */
 uint8_t *nb_writer_scratch(nb_writer *writer, unsigned thread, size_t size, nb_error *error);
 
+bool nb_create_pieces(nb_writer *writer, size_t count, nb_error *error);
+
+/* One for each row. */
 bool nb_begin_pieces(nb_writer *writer, nb_error *error);
 
 /* Keeps a copy of the piece's bytes. */
 bool nb_keep_piece(nb_writer *writer, uint32_t first_row, nb_piece piece, nb_error *error);
 uint64_t nb_pieces_size(const nb_writer *writer);
 
-/* Writes the whole file: `head`, the pieces from the top row or from the bottom one, and `tail`. */
-bool nb_write_pieces(nb_writer *writer, const void *head, size_t head_size, bool bottom_first,
-                     const void *tail, size_t tail_size, nb_error *error);
+/* Writes the whole file: `head`, the pieces in order or from the last, and `tail`. */
+bool nb_write_pieces(nb_writer *writer, const void *head, size_t head_size, bool last_first, const void *tail,
+                     size_t tail_size, nb_error *error);
 
-extern const nb_container nb_png_container, nb_dds_container, nb_tga_container, nb_bmp_container;
+extern const nb_container nb_png_container, nb_dds_container, nb_ktx2_container, nb_tga_container,
+    nb_bmp_container;
 
 #endif

@@ -11,9 +11,38 @@ enum {
     COLOUR_ROW_STEP = 31
 };
 
+static const char *order_of(const nb_layout *layout)
+{
+    static const char *const usual[] = { "", "r", "ra", "rgb", "rgba" };
+    return layout->order ? layout->order : usual[layout->channels];
+}
+
+bool nb_has_channel(const nb_layout *layout, char name)
+{
+    return strchr(order_of(layout), name) != NULL;
+}
+
+/* Where a channel lies in a pixel, or -1. Luma is at red's place. */
+static int find_channel(const nb_layout *layout, nb_channel channel)
+{
+    const char *order = order_of(layout);
+    const bool is_grey = !nb_has_channel(layout, 'g');
+    if (layout->channels == 1)
+        return 0;
+    if (channel == NB_CHANNEL_LUMA && !is_grey && !nb_has_channel(layout, 'b'))
+        return -1;
+    const char *found = strchr(order, is_grey && channel != NB_CHANNEL_A ? 'r' : "rrgbar"[channel]);
+    return found ? (int)(found - order) : -1;
+}
+
+static bool has_colours(const nb_layout *layout)
+{
+    return nb_has_channel(layout, 'r') && nb_has_channel(layout, 'g') && nb_has_channel(layout, 'b');
+}
+
 static bool is_luma(const nb_raster *raster, unsigned plane)
 {
-    return raster->channels[plane] == NB_CHANNEL_LUMA && raster->layout.channels >= 3;
+    return raster->channels[plane] == NB_CHANNEL_LUMA && has_colours(&raster->layout);
 }
 
 static float unit_of(const nb_layout *layout)
@@ -27,8 +56,10 @@ bool nb_raster_prepare(nb_raster *raster, const nb_image *view, nb_error *error)
     raster->range[0] = INFINITY;
     raster->range[1] = -INFINITY;
     for (unsigned p = 0; p < raster->plane_count; p++) {
-        if (raster->channels[p] == NB_CHANNEL_A && layout->channels == 3)
-            return nb_fail(error, NB_ERROR_UNSUPPORTED, "it has no alpha channel; choose another --channel");
+        if (find_channel(layout, raster->channels[p]) < 0)
+            return nb_fail(error, NB_ERROR_UNSUPPORTED, "it has no %s, only %s; choose another --channel",
+                           raster->channels[p] == NB_CHANNEL_A ? "alpha channel" : "such channel",
+                           order_of(layout));
         if (view)
             raster->planes[p] =
                 (nb_plane){ .samples = (uint8_t *)(uintptr_t)view->pixels, // NOLINT: never written
@@ -56,14 +87,10 @@ static void pick(const nb_raster *raster, nb_channel channel, const uint8_t *pix
                  void *picked)
 {
     const nb_layout *layout = &raster->layout;
-    unsigned index = 0;
-    if (channel == NB_CHANNEL_A)
-        index = layout->channels - 1;
-    else if (layout->channels >= 3 && channel != NB_CHANNEL_DEFAULT)
-        index = channel - NB_CHANNEL_R;
+    const size_t apart = nb_sample_size(layout->sample) * (layout->is_planar ? layout->width : 1);
     NB_FOR_ISA(nb_pick, raster->isa)
-    (picked, pixels + index * nb_sample_size(layout->sample), layout->sample, layout->channels,
-     layout->is_big_endian, count);
+    (picked, pixels + (size_t)find_channel(layout, channel) * apart, layout->sample,
+     layout->is_planar ? 1 : layout->channels, layout->is_big_endian, count);
 }
 
 static void load_colours(const nb_raster *raster, const uint8_t *pixels, size_t count, float colours[3][RUN])
@@ -146,10 +173,12 @@ static void store_run(nb_raster *raster, unsigned p, uint32_t x, uint32_t step, 
 void nb_raster_store(nb_raster *raster, uint32_t x, uint32_t step, uint32_t y, const void *pixels,
                      size_t count)
 {
+    const nb_layout *layout = &raster->layout;
     const bool wants_colour =
-        raster->layout.channels >= 3 && raster->channels[0] == NB_CHANNEL_DEFAULT && y % COLOUR_ROW_STEP == 0;
+        y % COLOUR_ROW_STEP == 0 && raster->channels[0] == NB_CHANNEL_DEFAULT && has_colours(layout);
+    const size_t onward = layout->is_planar ? nb_sample_size(layout->sample) : nb_pixel_size(layout);
     for (size_t done = 0; done < count; done += RUN) {
-        const uint8_t *run = (const uint8_t *)pixels + done * nb_pixel_size(&raster->layout);
+        const uint8_t *run = (const uint8_t *)pixels + done * onward;
         const size_t length = NB_MIN(count - done, RUN);
         for (unsigned p = 0; p < raster->plane_count; p++)
             store_run(raster, p, x + (uint32_t)done * step, step, y, run, length);
@@ -161,7 +190,8 @@ void nb_raster_store(nb_raster *raster, uint32_t x, uint32_t step, uint32_t y, c
 bool nb_raster_announce(nb_raster *raster, uint32_t count, nb_error *error)
 {
     const bool top_first = !(raster->layout.orientation & (NB_MIRRORED_Y | NB_TRANSPOSED));
-    return raster->rows_arrived(raster->owner, top_first ? count : 0, error);
+    return nb_keep_going(raster->worker, error) &&
+           (!raster->rows_arrived || !top_first || raster->rows_arrived(raster->owner, count, error));
 }
 
 bool nb_raster_store_rows(nb_raster *raster, uint32_t y, uint32_t count, const void *pixels, size_t stride,

@@ -14,6 +14,8 @@ typedef struct nb_layout {
     uint32_t width, height; /* As stored. */
     nb_sample sample;
     unsigned channels; /* As in nb_image. */
+    const char *order; /* Such as "bgra", where that differs from nb_image. Grey is r, and x is unused. */
+    bool is_planar;    /* A row is all of one channel, then all of the next. */
     bool is_big_endian;
     unsigned orientation;
     unsigned bits; /* Of a sample in the file, where that differs from `sample`. */
@@ -34,10 +36,8 @@ static inline size_t nb_pixel_size(const nb_layout *layout)
     return layout->channels * nb_sample_size(layout->sample);
 }
 
-static inline bool nb_has_alpha(const nb_layout *layout)
-{
-    return layout->channels % 2 == 0;
-}
+/* Whether there is a channel named r, g, b or a. */
+bool nb_has_channel(const nb_layout *layout, char name);
 
 enum { NB_MAX_PLANES = 4 };
 
@@ -48,7 +48,7 @@ typedef struct nb_raster {
     nb_worker *worker; /* For readers that can share out their work. */
     unsigned plane_count;
     nb_channel channels[NB_MAX_PLANES];
-    /* Told how many rows from the top of the planes are final. Failing stops the reader. */
+    /* Told how many rows from the top of the planes are final. Failing stops the reader. May be NULL. */
     bool (*rows_arrived)(void *owner, uint32_t count, nb_error *error);
     void *owner;
 

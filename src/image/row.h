@@ -6,7 +6,10 @@
 #include "base/numbers.h"
 #include "simd/isa.h"
 
-typedef enum nb_component { NB_X, NB_Y, NB_Z, NB_ALPHA, NB_COMPONENT_COUNT } nb_component;
+/* The value is a normal map's alpha, or all that a one-channel map stores. */
+typedef enum nb_component { NB_X, NB_Y, NB_Z, NB_VALUE, NB_COMPONENT_COUNT } nb_component;
+
+enum { NB_VECTOR = 1U << NB_X | 1U << NB_Y | 1U << NB_Z };
 
 /* A component that the map lacks is NULL. */
 typedef struct nb_row {

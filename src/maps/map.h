@@ -12,19 +12,37 @@ typedef struct nb_edges {
     nb_edge x, y;
 } nb_edges;
 
-enum { NB_VECTOR = 1U << NB_X | 1U << NB_Y | 1U << NB_Z };
+typedef struct nb_map nb_map;
+
+/* Takes one thread's working memory. */
+typedef void *nb_take_scratch_function(const nb_map *map, nb_arena *arena);
+
+/* Fills the components that `row` has. Asking from the top down, with the same edges, is fastest. */
+typedef void nb_give_row_function(const nb_map *map, void *scratch, nb_edges edges, uint32_t y,
+                                  const nb_row *row);
 
 /* The first member of the struct of each kind of map. */
-typedef struct nb_map {
+struct nb_map {
     uint32_t width, height;
-    unsigned components; /* Bit 1 << c for each nb_component c. */
-    bool is_unit;        /* Its vectors need no normalising. */
+    unsigned components;     /* Bit 1 << c for each nb_component c. */
+    bool is_unit;            /* Its vectors need no normalising. */
+    bool value_is_roughness; /* Its fourth power, which is what averages. */
     nb_isa isa;
+    nb_take_scratch_function *take_scratch; /* May be NULL. */
+    nb_give_row_function *give_row;
+};
 
-    /* Takes one thread's working memory. May be NULL. */
-    void *(*take_scratch)(const struct nb_map *map, nb_arena *arena);
-    /* Fills `row`. Asking for rows from the top down, with the same edges, is fastest. */
-    void (*give_row)(const struct nb_map *map, void *scratch, nb_edges edges, uint32_t y, const nb_row *row);
-} nb_map;
+/* The head of a map whose rows are averages of those of `like`. */
+static inline nb_map nb_map_like(const nb_map *like, uint32_t width, uint32_t height,
+                                 nb_take_scratch_function *take_scratch, nb_give_row_function *give_row)
+{
+    nb_map map = *like;
+    map.width = width;
+    map.height = height;
+    map.is_unit = false;
+    map.take_scratch = take_scratch;
+    map.give_row = give_row;
+    return map;
+}
 
 #endif

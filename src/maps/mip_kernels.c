@@ -43,19 +43,11 @@ void NB_PER_ISA(nb_halve_line)(float *halved, const float *line, size_t width)
     }
 }
 
-void NB_PER_ISA(nb_normalise)(const nb_row *unit, const nb_row *vectors, size_t width)
+void NB_PER_ISA(nb_resample_line)(float *restrict resampled, const float *line, const int32_t *first_columns,
+                                  const float *weights, size_t taps, size_t width)
 {
-    const nb_row out = *unit;
-    const nb_row in = *vectors;
-    for (size_t x = 0; x < width; x += NB_LANES) {
-        const nb_vf vx = nb_load(in.of[NB_X] + x);
-        const nb_vf vy = nb_load(in.of[NB_Y] + x);
-        const nb_vf vz = nb_load(in.of[NB_Z] + x);
-        const nb_vf square = vx * vx + vy * vy + vz * vz;
-        const nb_vi has_length = square > 1e-36f;
-        const nb_vf scale = nb_keep(has_length, 1.0f / nb_sqrt(square));
-        nb_store(out.of[NB_X] + x, vx * scale);
-        nb_store(out.of[NB_Y] + x, vy * scale);
-        nb_store(out.of[NB_Z] + x, nb_select(has_length, vz * scale, nb_splat(1)));
-    }
+    memset(resampled, 0, width * sizeof(float));
+    for (size_t t = 0; t < taps; t++, line++, weights += width)
+        for (size_t x = 0; x < width; x++)
+            resampled[x] += line[first_columns[x]] * weights[x];
 }

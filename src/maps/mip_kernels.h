@@ -1,4 +1,4 @@
-/* The arithmetic of mips. Rows come from nb_take_floats(). */
+/* The arithmetic of mips and of resizing. Rows come from nb_take_floats(). */
 #ifndef NB_MAPS_MIP_KERNELS_H
 #define NB_MAPS_MIP_KERNELS_H
 
@@ -16,8 +16,10 @@ NB_DECLARE_PER_ISA(nb_blend_lines);
 typedef void nb_halve_line_kernel(float *halved, const float *line, size_t width);
 NB_DECLARE_PER_ISA(nb_halve_line);
 
-/* Unit vectors; a zero vector gives flat. */
-typedef void nb_normalise_kernel(const nb_row *unit, const nb_row *vectors, size_t width);
-NB_DECLARE_PER_ISA(nb_normalise);
+/* Texel x is the sum over t of line[first_columns[x] + t] * weights[t * width + x]. */
+typedef void nb_resample_line_kernel(float *restrict resampled, const float *line,
+                                     const int32_t *first_columns, const float *weights, size_t taps,
+                                     size_t width);
+NB_DECLARE_PER_ISA(nb_resample_line);
 
 #endif

@@ -50,15 +50,10 @@ void NB_PER_ISA(nb_scale_row)(float *scaled, const float *values, float divisor,
         nb_store(scaled + x, nb_load(values + x) / divisor + offset);
 }
 
-double NB_PER_ISA(nb_total_tilt)(const float *z, size_t width)
+void NB_PER_ISA(nb_fourth_power)(float *values, size_t width)
 {
-    nb_total total = { 0 };
     for (size_t x = 0; x < width; x += NB_LANES) {
-        /* The arc cosine to 5e-5: Abramowitz and Stegun, 4.4.45. */
-        const nb_vf c = nb_clamp(nb_abs(nb_load(z + x)), 0, 1);
-        const nb_vf angle =
-            nb_sqrt(1.0f - c) * (1.5707288f + c * (-0.2121144f + c * (0.074261f - c * 0.0187293f)));
-        nb_total_add(&total, x, nb_keep(nb_within(x, width), angle));
+        const nb_vf value = nb_clamp(nb_load(values + x), 0, 1);
+        nb_store(values + x, (value * value) * (value * value));
     }
-    return nb_total_value(&total);
 }

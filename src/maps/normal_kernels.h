@@ -24,8 +24,8 @@ typedef void nb_scale_row_kernel(float *scaled, const float *values, float divis
                                  size_t width);
 NB_DECLARE_PER_ISA(nb_scale_row);
 
-/* The sum of the angles between unit normals and the Z axis, in radians. */
-typedef double nb_total_tilt_kernel(const float *z, size_t width);
-NB_DECLARE_PER_ISA(nb_total_tilt);
+/* Squares each value twice, after clamping it to 0..1. */
+typedef void nb_fourth_power_kernel(float *values, size_t width);
+NB_DECLARE_PER_ISA(nb_fourth_power);
 
 #endif

@@ -7,19 +7,16 @@ static void *take_scratch(const nb_map *map, nb_arena *arena)
     return nb_take_window(arena, map->width);
 }
 
-static void give_alpha(const nb_normal_map *normals, const nb_neighbourhood *around, uint32_t y, float *alpha)
+static void give_alpha(const nb_normal_map *normals, const nb_neighbourhood *around, float *alpha)
 {
     const nb_isa isa = normals->map.isa;
     const uint32_t width = normals->map.width;
     if (normals->alpha == NB_ALPHA_OCCLUSION) {
         NB_FOR_ISA(nb_occlusion_row, isa)(alpha, around, normals->occlusion_gain, width);
-    } else if (normals->alpha == NB_ALPHA_HEIGHT) {
+    } else {
         const float unit = normals->heights->unit;
         NB_FOR_ISA(nb_scale_row, isa)
         (alpha, around->at[1][1], normals->invert ? -unit : unit, normals->invert, width);
-    } else {
-        nb_plane_load(normals->source_alpha, isa, 0, y, width, alpha);
-        NB_FOR_ISA(nb_scale_row, isa)(alpha, alpha, normals->source_alpha->unit, 0, width);
     }
 }
 
@@ -28,12 +25,11 @@ static void give_row(const nb_map *map, void *scratch, nb_edges edges, uint32_t 
     const nb_normal_map *normals = (const nb_normal_map *)map;
     const nb_neighbourhood around = nb_move_window(scratch, normals->heights, map->isa, edges, y);
     NB_FOR_ISA(nb_normal_row, map->isa)(row, &around, &normals->slope, map->width);
-    if (row->of[NB_ALPHA])
-        give_alpha(normals, &around, y, row->of[NB_ALPHA]);
+    if (row->of[NB_VALUE])
+        give_alpha(normals, &around, row->of[NB_VALUE]);
 }
 
-nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_plane *source_alpha,
-                                 const nb_normal_recipe *recipe, nb_isa isa)
+nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_normal_recipe *recipe, nb_isa isa)
 {
     static const float weights[][2] = { [NB_KERNEL_PREWITT] = { 1, 1 },
                                         [NB_KERNEL_SOBEL] = { 1, 2 },
@@ -43,18 +39,17 @@ nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_plane *source
     const float middle = weights[recipe->kernel][1];
     const double per_code = (recipe->invert ? -1 : 1) / (double)heights->unit;
     const double per_sum = per_code / (2 * (double)(2 * side + middle)); /* A difference spans two texels. */
-    const bool has_alpha =
-        recipe->alpha != NB_ALPHA_NONE && (recipe->alpha != NB_ALPHA_SOURCE || source_alpha);
+    const bool has_alpha = recipe->alpha == NB_ALPHA_HEIGHT || recipe->alpha == NB_ALPHA_OCCLUSION;
     return (nb_normal_map){
         .map = { .width = heights->width,
                  .height = heights->height,
-                 .components = NB_VECTOR | (has_alpha ? 1U << NB_ALPHA : 0),
+                 .components = NB_VECTOR | (has_alpha ? 1U << NB_VALUE : 0),
                  .is_unit = true,
                  .isa = isa,
                  .take_scratch = take_scratch,
                  .give_row = give_row },
         .heights = heights,
-        .source_alpha = source_alpha,
+
         .alpha = recipe->alpha,
         .invert = recipe->invert,
         .slope = { .side = side,

@@ -16,15 +16,14 @@ typedef struct nb_normal_recipe {
 
 typedef struct nb_normal_map {
     nb_map map;
-    const nb_plane *heights, *source_alpha;
+    const nb_plane *heights;
     nb_alpha alpha;
     bool invert;
     nb_slope_rule slope;
     float occlusion_gain;
 } nb_normal_map;
 
-/* The planes are borrowed. `source_alpha` is NULL for an opaque source. */
-nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_plane *source_alpha,
-                                 const nb_normal_recipe *recipe, nb_isa isa);
+/* The plane is borrowed. Only height and occlusion give the map a value. */
+nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_normal_recipe *recipe, nb_isa isa);
 
 #endif

@@ -15,11 +15,7 @@ static void give_row(const nb_map *map, void *scratch, nb_edges edges, uint32_t 
 bool nb_stored_map_create(nb_stored_map *stored, const nb_map *like, uint32_t width, uint32_t height,
                           nb_error *error)
 {
-    *stored = (nb_stored_map){ .map = { .width = width,
-                                        .height = height,
-                                        .components = like->components,
-                                        .isa = like->isa,
-                                        .give_row = give_row } };
+    *stored = (nb_stored_map){ .map = nb_map_like(like, width, height, NULL, give_row) };
     for (int c = 0; c < NB_COMPONENT_COUNT; c++)
         if (like->components & (1U << c) &&
             !nb_plane_create(&stored->planes[c], width, height, NB_SAMPLE_F32, 1, error))

@@ -55,6 +55,7 @@ enum { NB_VECTOR_BYTES = 4 * NB_LANES };
 
 typedef float nb_vf __attribute__((vector_size(NB_VECTOR_BYTES)));
 typedef int32_t nb_vi __attribute__((vector_size(NB_VECTOR_BYTES))); /* Also what comparing floats gives. */
+typedef uint32_t nb_vu __attribute__((vector_size(NB_VECTOR_BYTES)));
 typedef uint8_t nb_vb __attribute__((vector_size(NB_VECTOR_BYTES)));
 typedef uint64_t nb_vw __attribute__((vector_size(NB_VECTOR_BYTES)));
 
@@ -187,6 +188,27 @@ NB_INLINE nb_vb nb_excess_bytes(nb_vb a, nb_vb b)
 NB_INLINE nb_vf nb_clamp(nb_vf value, float low, float high)
 {
     return nb_min(nb_max(value, nb_splat(low)), nb_splat(high));
+}
+
+/* To the nearest whole number, ties to even, for sizes under 2^22. */
+NB_INLINE nb_vf nb_round(nb_vf value)
+{
+    return (value + 0x1.8p23f) - 0x1.8p23f;
+}
+
+/* Drops the fraction. */
+NB_INLINE nb_vu nb_whole(nb_vf value)
+{
+    return (nb_vu) __builtin_convertvector(value, nb_vi);
+}
+
+/* The angle whose cosine is 1 - `versine`, to 1e-4: Abramowitz and Stegun, 4.4.45. */
+NB_INLINE nb_vf nb_angle_of_versine(nb_vf versine)
+{
+    const nb_vf nearer = nb_min(versine, 2.0f - versine);
+    const nb_vf c = 1.0f - nearer;
+    const nb_vf angle = nb_sqrt(nearer) * (1.5707288f + c * (-0.2121144f + c * (0.074261f - c * 0.0187293f)));
+    return nb_select(versine > 1.0f, 3.14159265f - angle, angle);
 }
 
 /* A running total kept in NB_MAX_LANES parts on every instruction set, so that it rounds alike on all. */

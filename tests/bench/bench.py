@@ -1,6 +1,8 @@
 """Times whole commands and library calls against D, libpng's one-thread decode of the same height map."""
 import argparse
+import json
 import shlex
+import statistics
 import subprocess
 from pathlib import Path
 
@@ -19,7 +21,11 @@ class Bench:
 
     def bake(self, name: str, source: Path, output: str, *options: object) -> Case:
         path = self.folder / output
-        return Case(name, [self.program, source, "-o", path, "-s", 16, "-j", self.options.threads, "-q", *options], path)
+        return Case(
+            name,
+            [self.program, source, "-o", path, "-s", 16, "-j", self.options.threads, "-q", *options],
+            path,
+        )
 
     def call(self, name: str, *arguments: object) -> Case:
         return Case(name, [self.calls, *arguments], times_itself=True)
@@ -29,7 +35,9 @@ class Bench:
         for index, (name, line) in enumerate(self.options.peer):
             output = self.folder / f"peer{index}{'.png' if '{png}' in line else '.dds'}"
             command = [word.format(input=self.mosaic, dds=output, png=output) for word in shlex.split(line)]
-            cases.append(Case(name, command, output, times_itself="{dds}" not in line and "{png}" not in line))
+            cases.append(
+                Case(name, command, output, times_itself="{dds}" not in line and "{png}" not in line)
+            )
         return cases
 
     def measure(self, cases: list[Case]) -> None:
@@ -38,25 +46,72 @@ class Bench:
         print_table([unit, *cases], unit)
 
     def headline(self) -> None:
-        self.measure([
-            self.bake("to RGBA8 DDS with mips", self.mosaic, "out.dds"),
-            self.bake("to PNG", self.mosaic, "out.png"),
-            self.call("in memory, RGBA8 with mips", "image", self.mosaic, "rgba8", self.options.threads),
-            *self.peers()])
+        self.measure(
+            [
+                self.bake("to BC5 DDS with mips", self.mosaic, "out.dds", "-f", "bc5"),
+                self.bake("to RGBA8 DDS with mips", self.mosaic, "out.dds"),
+                self.bake("to PNG", self.mosaic, "out.png"),
+                self.call(
+                    "in memory, RGBA8 with mips",
+                    "image",
+                    self.mosaic,
+                    "rgba8",
+                    self.options.threads,
+                    "normal",
+                ),
+                *self.peers(),
+            ]
+        )
         png = self.folder / "out.png"
         size, libpng_size = png.stat().st_size, int(subprocess.check_output([self.calls, "encode", png]))
         print(f"The PNG is {size / 1e6:.1f} MB, {size / libpng_size:.3f} times libpng's.\n")
 
+    def bc5(self) -> None:
+        """Error on each of the mosaic's maps, and speed on one thread, normals and mips included."""
+        for effort in ["fast", "normal", "best"]:
+            errors = []
+            for tile in inputs.tile_files(self.folder):
+                command = self.bake(
+                    "",
+                    tile,
+                    "out.dds",
+                    "-f",
+                    "bc5",
+                    "--edge",
+                    "wrap",
+                    "--effort",
+                    effort,
+                    "--measure",
+                    "--json",
+                ).command
+                errors.append(json.loads(subprocess.check_output(list(map(str, command))))["mean_error"])
+            speed = self.call("", "image", self.mosaic, "bc5", 1, effort)
+            alternate([speed], 2)
+            print(
+                f"BC5 {effort:7}",
+                *(f"{error:.3f}" for error in errors),
+                f"geometric mean {statistics.geometric_mean(errors):.3f} degrees,",
+                f"{4096 * 4096 * 4 / 3 / speed.best / 1e3:.0f} million texels a second",
+            )
+
 
 def main() -> None:
-    suites = {"headline": Bench.headline}
+    suites = {"headline": Bench.headline, "bc5": Bench.bc5}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--suite", choices=suites, action="append", help="what to time; headline if not given")
+    parser.add_argument(
+        "--suite", choices=suites, action="append", help="what to time; headline if not given"
+    )
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--rounds", type=int, default=9, help="the best of this many runs counts")
-    parser.add_argument("--peer", nargs=2, action="append", default=[], metavar=("NAME", "COMMAND"),
-                        help="another program, with {input} and {dds} or {png}; with neither it prints its own ms")
+    parser.add_argument(
+        "--peer",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("NAME", "COMMAND"),
+        help="another program, with {input} and {dds} or {png}; with neither it prints its own ms",
+    )
     options = parser.parse_args()
     bench = Bench(options)
     for suite in options.suite or ["headline"]:

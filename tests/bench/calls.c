@@ -1,8 +1,8 @@
 /* Times one library call, and prints its milliseconds.
  *
- *   bench_calls decode FILE.png                libpng's bare decode
- *   bench_calls encode FILE.png                the size of the pixels as libpng would write them, in bytes
- *   bench_calls image FILE.png FORMAT THREADS  nb_bake_image() with every level, at strength 16 */
+ *   bench_calls decode FILE.png                       libpng's bare decode
+ *   bench_calls encode FILE.png                       instead, the bytes that libpng would write for it
+ *   bench_calls image FILE.png FORMAT THREADS EFFORT  nb_bake_image() with every level, at strength 16 */
 #include "base/os.h"
 
 #include <normbake/normbake.h>
@@ -68,10 +68,13 @@ static size_t encoded_size(const nb_image *image)
 }
 
 /* The best of several calls into the same levels, as a program that bakes often would make them. */
-static double time_bake(const nb_image *image, const char *format, const char *threads)
+static double time_bake(const nb_image *image, const char *format, const char *threads, const char *effort)
 {
     nb_options options = nb_default_options();
     options.strength = 16;
+    options.effort = strcmp(effort, "fast") == 0   ? NB_EFFORT_FAST
+                     : strcmp(effort, "best") == 0 ? NB_EFFORT_BEST
+                                                   : NB_EFFORT_NORMAL;
     options.control.threads = (unsigned)strtoul(threads, NULL, 10);
     for (options.format = NB_FORMAT_RGBA8; strcmp(nb_format_name(options.format), format) != 0;)
         options.format++;
@@ -102,8 +105,8 @@ int main(int count, char **arguments)
         printf("%f\n", (nb_os_seconds() - start) * 1e3);
     else if (strcmp(arguments[1], "encode") == 0)
         printf("%zu\n", encoded_size(&image));
-    else if (count == 5)
-        printf("%f\n", time_bake(&image, arguments[3], arguments[4]) * 1e3);
+    else if (count == 6)
+        printf("%f\n", time_bake(&image, arguments[3], arguments[4], arguments[5]) * 1e3);
     free(pixels);
     return 0;
 }

@@ -7,8 +7,12 @@ import numpy as np
 sys.path.append(str(Path(__file__).parents[1] / "cli"))
 from support import CORPUS, Array, hills, magick, read, write_png  # noqa: E402
 
-REAL_MAPS = ["Wood062_1K_Displacement.png", "Moss001_1K_Displacement.png", "RoofingTiles009_1K_Displacement.png",
-             "coast_sand_rocks_02_disp_1k.png"]
+REAL_MAPS = [
+    "Wood062_1K_Displacement.png",
+    "Moss001_1K_Displacement.png",
+    "RoofingTiles009_1K_Displacement.png",
+    "coast_sand_rocks_02_disp_1k.png",
+]
 
 
 def tiles() -> list[Array]:
@@ -36,3 +40,7 @@ def save_png(path: Path, heights: Array, *options: str) -> Path:
 def mosaic(folder: Path) -> Path:
     path = folder / ("mosaic.png" if CORPUS.is_dir() else "generated.png")
     return path if path.exists() else save_png(path, mosaic_heights())
+
+
+def tile_files(folder: Path) -> list[Path]:
+    return [save_png(folder / f"tile{index}.png", heights) for index, heights in enumerate(tiles())]

@@ -13,7 +13,7 @@ class Case:
     name: str
     command: Sequence[object]
     output: Optional[Path] = None  # Removed before each run.
-    times_itself: bool = False     # It prints its own milliseconds.
+    times_itself: bool = False  # It prints its own milliseconds.
     times: list[float] = field(default_factory=list)
     megabytes: float = 0
 

@@ -25,11 +25,13 @@ def corpus_files(*patterns: str) -> list[Path]:
     return sorted(path for pattern in patterns for path in CORPUS.glob(pattern))
 
 
-def run(*arguments: object, status: int = 0, prefix: Sequence[str] = (),
-        **options: Any) -> subprocess.CompletedProcess:
+def run(
+    *arguments: object, status: int = 0, prefix: Sequence[str] = (), **options: Any
+) -> subprocess.CompletedProcess:
     options.setdefault("text", True)
-    result = subprocess.run([*prefix, PROGRAM, *map(str, arguments)], capture_output=True, timeout=300,
-                            **options)
+    result = subprocess.run(
+        [*prefix, PROGRAM, *map(str, arguments)], capture_output=True, timeout=300, **options
+    )
     assert result.returncode == status, result.stderr
     return result
 
@@ -50,6 +52,15 @@ def magick(*arguments: object) -> None:
     subprocess.run(["convert", *map(str, arguments)], check=True)
 
 
+def node(script: str, *arguments: object) -> str:
+    """Runs a JavaScript module where it can import what tests/package.json lists."""
+    return subprocess.check_output(
+        ["node", "--input-type=module", "-e", script, *map(str, arguments)],
+        cwd=Path(PROGRAM).parent,
+        text=True,
+    )
+
+
 def read(path: Name, level: int = 0) -> Array:
     """Rows, columns and channels as OpenImageIO reads them, with alpha left straight."""
     config = oiio.ImageSpec()
@@ -66,7 +77,9 @@ def read(path: Name, level: int = 0) -> Array:
 def write(path: Name, pixels: Array, **attributes: object) -> Name:
     """Through OpenImageIO, at the depth of the array."""
     pixels = np.ascontiguousarray(np.atleast_3d(pixels))
-    kind = {"float16": "half", "float32": "float", "float64": "double"}.get(pixels.dtype.name, pixels.dtype.name)
+    kind = {"float16": "half", "float32": "float", "float64": "double"}.get(
+        pixels.dtype.name, pixels.dtype.name
+    )
     spec = oiio.ImageSpec(pixels.shape[1], pixels.shape[0], pixels.shape[2], kind)
     spec.attribute("oiio:UnassociatedAlpha", 1)
     for name, value in attributes.items():
@@ -86,8 +99,13 @@ def write_png(path: Name, pixels: Array, chunks: bytes = b"") -> Name:
     rows = pixels.astype(pixels.dtype.newbyteorder(">")).reshape(height, -1)
     header = struct.pack(">IIBBBBB", width, height, 8 * pixels.itemsize, (0, 4, 2, 6)[channels - 1], 0, 0, 0)
     data = zlib.compress(b"".join(b"\0" + row.tobytes() for row in rows), 1)
-    Path(path).write_bytes(b"\x89PNG\r\n\x1a\n" + png_chunk(b"IHDR", header) + chunks
-                           + png_chunk(b"IDAT", data) + png_chunk(b"IEND", b""))
+    Path(path).write_bytes(
+        b"\x89PNG\r\n\x1a\n"
+        + png_chunk(b"IHDR", header)
+        + chunks
+        + png_chunk(b"IDAT", data)
+        + png_chunk(b"IEND", b"")
+    )
     return path
 
 
@@ -100,10 +118,16 @@ def bake(source: Union[Name, Array], *options: object, to: str = "out.png") -> A
 def hills(height: int, width: int, seed: int = 1, depth: Any = np.uint16) -> Array:
     """Smooth noise that tiles, over the full range."""
     frequency = np.hypot(np.fft.fftfreq(height)[:, None], np.fft.rfftfreq(width))
-    spectrum = np.fft.rfft2(np.random.default_rng(seed).normal(size=(height, width))) / (frequency + 0.02) ** 2
+    spectrum = (
+        np.fft.rfft2(np.random.default_rng(seed).normal(size=(height, width))) / (frequency + 0.02) ** 2
+    )
     field = np.fft.irfft2(spectrum, (height, width))
     field = (field - field.min()) / np.ptp(field)
-    return np.round(field * np.iinfo(depth).max).astype(depth) if np.dtype(depth).kind == "u" else field.astype(depth)
+    return (
+        np.round(field * np.iinfo(depth).max).astype(depth)
+        if np.dtype(depth).kind == "u"
+        else field.astype(depth)
+    )
 
 
 def to_unit(samples: Array) -> Array:
@@ -117,8 +141,13 @@ def normalise(vectors: Array) -> Array:
 def normals(heights: Array, strength: float, edge: str = "wrap") -> Array:
     """The definition: Prewitt differences, green down."""
     unit = to_unit(heights)
-    h = np.pad(unit, 1, "reflect", reflect_type="odd") if edge == "open" else \
-        np.pad(unit, 1, "wrap") if edge == "wrap" else np.pad(unit, 1, "edge")
+    h = (
+        np.pad(unit, 1, "reflect", reflect_type="odd")
+        if edge == "open"
+        else np.pad(unit, 1, "wrap")
+        if edge == "wrap"
+        else np.pad(unit, 1, "edge")
+    )
     across, down = h[:, :-2] - h[:, 2:], h[:-2] - h[2:]
     x = (across[:-2] + across[1:-1] + across[2:]) * strength / 6
     y = (down[:, :-2] + down[:, 1:-1] + down[:, 2:]) * strength / 6
@@ -138,4 +167,4 @@ def assert_stores(codes: Array, vectors: Array, full: int = 255, slack: float = 
 
 
 def assert_all(pixels: Array, value: Sequence[int]) -> None:
-    assert np.unique(pixels[..., :len(value)].reshape(-1, len(value)), axis=0).tolist() == [list(value)]
+    assert np.unique(pixels[..., : len(value)].reshape(-1, len(value)), axis=0).tolist() == [list(value)]

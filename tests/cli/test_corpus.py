@@ -6,7 +6,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import CORPUS, Array, assert_stores, bake, corpus_files, magick, needs_corpus, normals, read, to_unit
+from support import (
+    CORPUS,
+    Array,
+    assert_stores,
+    bake,
+    corpus_files,
+    magick,
+    needs_corpus,
+    normals,
+    read,
+    to_unit,
+)
 
 pytestmark = needs_corpus
 
@@ -16,10 +27,19 @@ def test_directxtex_gives_the_same_texels() -> None:
     for row in csv.DictReader((CORPUS / "directxtex/index.tsv").read_text().splitlines(), delimiter="\t"):
         letters = row["nmap"]
         edges = ",".join("clamp" if set(letters) & {"m", axis} else "wrap" for axis in "uv")
-        texels = bake(CORPUS / "directxtex" / row["input"], "-s", row["amplitude"], "--edge", edges, "-f", "rgba8",
-                      "--channel", "luma" if letters[0] == "l" else letters[0],
-                      *(["--alpha", "occlusion"] if "o" in letters else []),
-                      *(["--invert-sign"] if "i" in letters else []))
+        texels = bake(
+            CORPUS / "directxtex" / row["input"],
+            "-s",
+            row["amplitude"],
+            "--edge",
+            edges,
+            "-f",
+            "rgba8",
+            "--channel",
+            "luma" if letters[0] == "l" else letters[0],
+            *(["--alpha", "occlusion"] if "o" in letters else []),
+            *(["--invert-sign"] if "i" in letters else []),
+        )
         gaps = np.abs(texels - np.array(Image.open(CORPUS / "directxtex" / row["expected"])))
         assert gaps.max() <= 1, row
         exact, total = exact + (gaps == 0).sum(), total + gaps.size
@@ -37,9 +57,20 @@ def first_channel(path: Path) -> Array:
     return read(path)[..., 0]
 
 
-@pytest.mark.parametrize("path", corpus_files(
-    "pngsuite/*.png", "heights/*.png", "heights/*.jpg", "heights/*.tga", "heights/*.bmp", "formats/bmp/*",
-    "formats/tga/*", "formats/hdr/*"), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path",
+    corpus_files(
+        "pngsuite/*.png",
+        "heights/*.png",
+        "heights/*.jpg",
+        "heights/*.tga",
+        "heights/*.bmp",
+        "formats/bmp/*",
+        "formats/tga/*",
+        "formats/hdr/*",
+    ),
+    ids=lambda path: path.name,
+)
 def test_a_file_bakes_as_its_samples_do(path: Path) -> None:
     samples = first_channel(path)
     texels = bake(path, "-s", 3, "--edge", "wrap", "--alpha", "height", "-f", "rgba16", "--effort", "fast")

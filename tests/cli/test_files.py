@@ -22,31 +22,52 @@ def height_map(name: str = "rock.png", seed: int = 1) -> str:
     return name
 
 
-@pytest.mark.parametrize("name, expected", [
-    ("rock.png", "rock_normal.png"), ("coast_disp_1k.png", "coast_1k_normal.png"),
-    ("Moss001_1K_Displacement.PNG", "Moss001_1K_normal.png"), ("RockHeight.png", "Rock_normal.png"),
-    ("height_rock.png", "rock_normal.png"), ("rock-height-map.png", "rock_normal.png"), ("height.png", "normal.png"),
-    ("bumper.png", "bumper_normal.png"), ("Moss001.png", "Moss001_normal.png"), ("a.b/rock", "a.b/rock_normal.png"),
-    ("skin.1001.png", "skin_normal.1001.png"), ("skin_disp.1012.png", "skin_normal.1012.png"),
-    ("wave_height_0007.png", "wave_normal_0007.png"), ("frame0007.png", "frame_normal0007.png"),
-    ("0007.png", "normal_0007.png"), ("rock_02_height.png", "rock_02_normal.png")])
+@pytest.mark.parametrize(
+    "name, expected",
+    [
+        ("rock.png", "rock_normal.png"),
+        ("coast_disp_1k.png", "coast_1k_normal.png"),
+        ("Moss001_1K_Displacement.PNG", "Moss001_1K_normal.png"),
+        ("RockHeight.png", "Rock_normal.png"),
+        ("height_rock.png", "rock_normal.png"),
+        ("rock-height-map.png", "rock_normal.png"),
+        ("height.png", "normal.png"),
+        ("bumper.png", "bumper_normal.png"),
+        ("Moss001.png", "Moss001_normal.png"),
+        ("a.b/rock", "a.b/rock_normal.png"),
+        ("skin.1001.png", "skin_normal.1001.png"),
+        ("skin_disp.1012.png", "skin_normal.1012.png"),
+        ("wave_height_0007.png", "wave_normal_0007.png"),
+        ("frame0007.png", "frame_normal0007.png"),
+        ("0007.png", "normal_0007.png"),
+        ("rock_02_height.png", "rock_02_normal.png"),
+    ],
+)
 def test_default_names(name: str, expected: str) -> None:
     run(height_map(name))
     assert files() == sorted([name, expected])
 
 
-@pytest.mark.parametrize("options, expected", [
-    (["-o", "x.DDS"], "x.DDS"), (["-o", "new/deep/"], "new/deep/rock_normal.1001.png"),
-    (["-o", "in"], "in/rock_normal.1001.png"), (["--type", "TGA"], "in/rock_normal.1001.tga"),
-    (["-o", "{dir}/{name}_n.dds"], "in/rock_n.1001.dds"), (["-o", "{dir}/n/"], "in/n/rock_normal.1001.png"),
-    (["-o", "out/T_{name}", "--type", "dds"], "out/T_rock.1001.dds"), (["-o", "x.bin", "--type", "dds"], "x.bin")])
+@pytest.mark.parametrize(
+    "options, expected",
+    [
+        (["-o", "x.DDS"], "x.DDS"),
+        (["-o", "new/deep/"], "new/deep/rock_normal.1001.png"),
+        (["-o", "in"], "in/rock_normal.1001.png"),
+        (["--type", "TGA"], "in/rock_normal.1001.tga"),
+        (["-o", "{dir}/{name}_n.dds"], "in/rock_n.1001.dds"),
+        (["-o", "{dir}/n/"], "in/n/rock_normal.1001.png"),
+        (["-o", "out/T_{name}", "--type", "dds"], "out/T_rock.1001.dds"),
+        (["-o", "x.bin", "--type", "dds"], "x.bin"),
+    ],
+)
 def test_output_patterns(options: list[str], expected: str) -> None:
     run(height_map("in/rock_height.1001.png"), *options)
     assert files() == sorted(["in/rock_height.1001.png", expected])
     assert Path(expected).read_bytes().startswith(b"DDS ") == ("dds" in " ".join(options).lower())
 
 
-@pytest.mark.parametrize("kind", ["png", "dds", "tga", "bmp"])
+@pytest.mark.parametrize("kind", ["png", "dds", "ktx2", "tga", "bmp"])
 def test_a_current_output_is_not_written_again(kind: str) -> None:
     def status(*options: str) -> str:
         return report("rock.png", "--type", kind, *options)["status"]
@@ -61,9 +82,25 @@ def test_a_current_output_is_not_written_again(kind: str) -> None:
     assert status() == "written"
 
 
-@pytest.mark.parametrize("option", [
-    "-s 5", "--y up", "--kernel sobel", "--edge open,auto", "--edge auto,open", "--channel g", "--invert",
-    "--alpha height", "-f rgba16", "--mips 2", "--effort fast", "--depth 4m --size 64mx32m"])
+@pytest.mark.parametrize(
+    "option",
+    [
+        "-s 5",
+        "--y up",
+        "--kernel sobel",
+        "--edge open,auto",
+        "--edge auto,open",
+        "--channel g",
+        "--invert",
+        "--alpha height",
+        "-f rgba16",
+        "--mips 2",
+        "--effort fast",
+        "--depth 4m --size 64mx32m",
+        "--dither",
+        "--resize 64x63",
+    ],
+)
 def test_each_option_is_in_the_stamp(option: str) -> None:
     run(height_map(), "-o", "a.dds")
     assert report("rock.png", "-o", "a.dds", *option.split())["status"] == "written"
@@ -83,9 +120,15 @@ def test_a_missing_mip_file_is_made_again() -> None:
     assert report("rock.png", "--mips", "all")["status"] == "written" and len(files()) == 8
 
 
-@pytest.mark.parametrize("options, name", [
-    ([], "rock_normal.png"), (["-o", "."], "rock_normal.png"), (["-o", "{name}_n.png"], "rock_n.png"),
-    (["-o", "x.png", "--mips", "2"], "x_mip1.png")])
+@pytest.mark.parametrize(
+    "options, name",
+    [
+        ([], "rock_normal.png"),
+        (["-o", "."], "rock_normal.png"),
+        (["-o", "{name}_n.png"], "rock_n.png"),
+        (["-o", "x.png", "--mips", "2"], "x_mip1.png"),
+    ],
+)
 def test_a_chosen_name_keeps_an_artists_file(options: list[str], name: str) -> None:
     Path(name).write_text("hours of work")
     assert "--overwrite" in refusal(height_map(), *options, "--rebuild")
@@ -121,9 +164,15 @@ def test_an_input_is_never_overwritten() -> None:
     assert Path("rock.png").read_bytes() == before == Path("ro_normal.png").read_bytes()
 
 
-@pytest.mark.parametrize("second, options", [
-    ("rock_height.png", []), ("other.png", ["-o", "x.png"]), ("b/rock.png", ["-o", "out/"]),
-    ("rock_mip1.png", ["-o", "out/{name}.png", "--mips", "2"])])
+@pytest.mark.parametrize(
+    "second, options",
+    [
+        ("rock_height.png", []),
+        ("other.png", ["-o", "x.png"]),
+        ("b/rock.png", ["-o", "out/"]),
+        ("rock_mip1.png", ["-o", "out/{name}.png", "--mips", "2"]),
+    ],
+)
 def test_two_inputs_may_not_share_an_output(second: str, options: list[str]) -> None:
     message = refusal(height_map(), height_map(second), *options, status=2)
     assert "rock.png" in message and second in message and len(files()) == 2
@@ -156,8 +205,14 @@ def test_an_unwritable_folder_or_file() -> None:
 def test_running_out_of_room_keeps_the_old_output(output: str) -> None:
     write_png("rock.png", np.random.default_rng(1).integers(0, 256, (600, 600), np.uint8))
     Path(output).write_text("old")
-    message = refusal("rock.png", "-o", output, "--mips", "all",
-                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000)))
+    message = refusal(
+        "rock.png",
+        "-o",
+        output,
+        "--mips",
+        "all",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000)),
+    )
     assert message == f"normbake: {output}: cannot write it: File too large\n"
     assert files() == [output, "rock.png"] and Path(output).read_text() == "old"
 

@@ -4,8 +4,20 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support import (FLAT, Array, assert_all, assert_stores, bake, hills, normals, read, refusal, report, run,
-                     write_png)
+from support import (
+    FLAT,
+    Array,
+    assert_all,
+    assert_stores,
+    bake,
+    hills,
+    normals,
+    read,
+    refusal,
+    report,
+    run,
+    write_png,
+)
 
 KERNELS = ["prewitt", "sobel", "scharr", "central"]
 
@@ -25,10 +37,12 @@ def test_a_constant_height_is_flat_on_every_level(y: str) -> None:
         assert_all(read("out.dds", level), FLAT)
 
 
-@pytest.mark.parametrize("y, green_is_low", [("down", True), ("DirectX", True), ("UP", False), ("opengl", False)])
+@pytest.mark.parametrize(
+    "y, green_is_low", [("down", True), ("DirectX", True), ("UP", False), ("opengl", False)]
+)
 def test_a_dome_faces_outward(y: str, green_is_low: bool) -> None:
     rows, columns = np.mgrid[-16:17, -16:17]
-    texels = bake((60000 - 100 * (rows ** 2 + columns ** 2)).astype(np.uint16), "--y", y, "-s", 8)
+    texels = bake((60000 - 100 * (rows**2 + columns**2)).astype(np.uint16), "--y", y, "-s", 8)
     assert (texels[1:-1, 17:-1, 0] > 128).all() and (texels[1:-1, 1:16, 0] < 128).all()
     assert ((texels[17:-1] if green_is_low else texels[1:16])[..., 1] > 128).all()
 
@@ -40,10 +54,19 @@ def test_real_units_look_the_same_at_any_resolution(width: int, kernel: str) -> 
     assert_all(texels, (121, 128, 255))
 
 
-@pytest.mark.parametrize("options, strengths", [
-    ([], [6, 6]), (["--depth", "2%"], [12, 12]), (["--depth", "0.02"], [12, 12]), (["-s", "0"], [0, 0]),
-    (["--depth", "100MM", "--size", "0.002km"], [30, 30]), (["--depth", "1in", "--size", "1 ft"], [50, 50]),
-    (["--depth", "1m", "--size", "4mx2m"], [150, 5]), (["--depth", "25%", "--size", "4x2m"], [150, 5])])
+@pytest.mark.parametrize(
+    "options, strengths",
+    [
+        ([], [6, 6]),
+        (["--depth", "2%"], [12, 12]),
+        (["--depth", "0.02"], [12, 12]),
+        (["-s", "0"], [0, 0]),
+        (["--depth", "100MM", "--size", "0.002km"], [30, 30]),
+        (["--depth", "1in", "--size", "1 ft"], [50, 50]),
+        (["--depth", "1m", "--size", "4mx2m"], [150, 5]),
+        (["--depth", "25%", "--size", "4x2m"], [150, 5]),
+    ],
+)
 def test_ways_to_give_the_rise(options: list[str], strengths: list[float]) -> None:
     assert report(write_png("a.png", hills(10, 600)), *options)["strength"] == pytest.approx(strengths)
 
@@ -67,7 +90,9 @@ def test_a_raised_texel_is_antisymmetric(kernel: str) -> None:
     heights = np.zeros((9, 9), np.uint8)
     heights[4, 4] = 200
     slopes = bake(heights, "--kernel", kernel)[..., :2] - 127.5
-    assert slopes[4, 5, 0] > 20 and np.abs(slopes + slopes[::-1, ::-1]).max() == 1  # Flat is half a code high.
+    assert (
+        slopes[4, 5, 0] > 20 and np.abs(slopes + slopes[::-1, ::-1]).max() == 1
+    )  # Flat is half a code high.
 
 
 def test_rolling_a_tiling_map_rolls_its_bake() -> None:
@@ -102,7 +127,9 @@ def test_a_late_verdict_applies_to_every_band(misleading_rows: slice, verdict: s
 
 def test_invert_makes_black_high() -> None:
     heights = hills(20, 30)
-    assert (bake(heights, "--invert", "--alpha", "height") == bake(65535 - heights, "--alpha", "height")).all()
+    assert (
+        bake(heights, "--invert", "--alpha", "height") == bake(65535 - heights, "--alpha", "height")
+    ).all()
 
 
 @pytest.mark.parametrize("index, channel", enumerate("rgba"))
@@ -150,6 +177,8 @@ def test_source_alpha_is_kept_and_not_premultiplied() -> None:
 
 def test_the_line_says_what_was_decided() -> None:
     line = run(write_png("rock.png", ramp(8, 8, 65535 / 8)), "--type", "dds", "-s", 8).stdout
-    assert line.startswith("rock.png 8x8 16-bit -> rock_normal.dds rgba8, 4 levels, green down (DirectX), "
-                           "open across and wrap down, strength 8, mean tilt 45 degrees, ")
+    assert line.startswith(
+        "rock.png 8x8 16-bit -> rock_normal.dds rgba8, 4 levels, green down (DirectX), "
+        "open across and wrap down, strength 8, mean tilt 45 degrees, "
+    )
     assert line.endswith(" ms\n") and Path("rock_normal.dds").exists()

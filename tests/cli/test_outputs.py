@@ -7,7 +7,19 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import (assert_stores, bake, files, halve, hills, normalise, normals, read, refusal, run, write_png)
+from support import (
+    assert_stores,
+    bake,
+    files,
+    halve,
+    hills,
+    normalise,
+    normals,
+    read,
+    refusal,
+    run,
+    write_png,
+)
 
 HEIGHTS = hills(208, 1040)
 EXACT = normals(HEIGHTS, 30)
@@ -34,16 +46,24 @@ def test_eight_bit_types(output: str, name: str) -> None:
     assert not alpha or np.abs(texels[..., 3] - heights / 257).max() <= 0.501
 
 
-@pytest.mark.parametrize("name, fourcc, masks, kind, channels", [
-    ("rg8", b"DX10", (0, 0), "u1", 2), ("rg16", bytes(4), (0xFFFF, 0xFFFF0000), "<u2", 2),
-    ("rgba16", b"\x24\0\0\0", (0, 0), "<u2", 4), ("rgba16f", b"\x71\0\0\0", (0, 0), "<f2", 4),
-    ("rgba32f", b"\x74\0\0\0", (0, 0), "<f4", 4)])
-def test_deep_and_two_channel_dds(name: str, fourcc: bytes, masks: tuple[int, int], kind: str, channels: int) -> None:
+@pytest.mark.parametrize(
+    "name, fourcc, masks, kind, channels",
+    [
+        ("rg8", b"DX10", (0, 0), "u1", 2),
+        ("rg16", bytes(4), (0xFFFF, 0xFFFF0000), "<u2", 2),
+        ("rgba16", b"\x24\0\0\0", (0, 0), "<u2", 4),
+        ("rgba16f", b"\x71\0\0\0", (0, 0), "<f2", 4),
+        ("rgba32f", b"\x74\0\0\0", (0, 0), "<f4", 4),
+    ],
+)
+def test_deep_and_two_channel_dds(
+    name: str, fourcc: bytes, masks: tuple[int, int], kind: str, channels: int
+) -> None:
     run(write_png("in.png", HEIGHTS), "-o", "out.dds", "-s", 30, "-f", name, "--mips", "none")
     file = Path("out.dds").read_bytes()
     assert file[84:88] == fourcc and struct.unpack_from("<II", file, 92) == masks
     assert fourcc != b"DX10" or struct.unpack_from("<5I", file, 128) == (49, 3, 0, 1, 0)
-    texels = np.frombuffer(file[148 if fourcc == b"DX10" else 128:], kind).reshape(*HEIGHTS.shape, channels)
+    texels = np.frombuffer(file[148 if fourcc == b"DX10" else 128 :], kind).reshape(*HEIGHTS.shape, channels)
     if "f" in kind:
         step = np.spacing(np.abs(EXACT).astype(kind)).astype(float)
         assert (np.abs(texels[..., :3] - EXACT) <= step / 2 + 3e-7).all() and (texels[..., 3] == 1).all()

@@ -11,14 +11,44 @@ def test_help_fits_one_screen() -> None:
     assert run("--version").stdout.startswith("normbake 0.")
 
 
-@pytest.mark.parametrize("options, named", [
-    ("--nonsense", "--nonsense"), ("-Z", "-Z"), ("--strength", "--strength"), ("--invert=2", "--invert"),
-    ("-s nan", "--strength"), ("-s 1e30", "--strength"), ("-s 2,5", "--strength"), ("--depth 3kg", "--depth"),
-    ("--size 0mx0m --depth 1m", "--size"), ("--size 2", "--size"), ("--depth 1cm", "--size"),
-    ("-s 1 --depth 1%", "--depth"), ("-s 1 --size 1m", "--size"), ("--y left", "down, up"),
-    ("--edge wrap,x", "--edge"), ("--mips 0", "--mips"), ("-j 0", "--threads"), ("-f dxt9", "rgba16f"),
-    ("-f rgba32f", "rgb16"), ("-f rgb8 --alpha height", "--alpha"), ("-o a.gif", "a.gif"),
-    ("-o - --json", "--json")])
+@pytest.mark.parametrize(
+    "options, named",
+    [
+        ("--nonsense", "--nonsense"),
+        ("-Z", "-Z"),
+        ("--strength", "--strength"),
+        ("--invert=2", "--invert"),
+        ("-s nan", "--strength"),
+        ("-s 1e30", "--strength"),
+        ("-s 2,5", "--strength"),
+        ("--depth 3kg", "--depth"),
+        ("--size 0mx0m --depth 1m", "--size"),
+        ("--size 2", "--size"),
+        ("--depth 1cm", "--size"),
+        ("-s 1 --depth 1%", "--depth"),
+        ("-s 1 --size 1m", "--size"),
+        ("--y left", "down, up"),
+        ("--edge wrap,x", "--edge"),
+        ("--mips 0", "--mips"),
+        ("-j 0", "--threads"),
+        ("-f dxt9", "rgba16f"),
+        ("-f rgba32f -o b.png", "rgb16"),
+        ("-f rgb8 --alpha height", "--alpha"),
+        ("-o a.gif", "a.gif"),
+        ("-o - --json", "--json"),
+        ("-f bc5 --dither", "--dither"),
+        ("--zstd -o b.dds", "--zstd"),
+        ("-f bc3n --alpha height", "--alpha"),
+        ("-f astc4x4 -o b.dds", "astc4x4"),
+        ("-f bc4", "companion"),
+        ("--roughness 0.5", "--roughness-out"),
+        ("--roughness 2 --roughness-out r.png", "--roughness"),
+        ("--roughness 1 --roughness-out b.png -o b.png", "two maps"),
+        ("--resize 0x0", "--resize"),
+        ("--resize 0%", "--resize"),
+        ("--preset quake", "godot"),
+    ],
+)
 def test_wrong_usage_names_the_option(options: str, named: str) -> None:
     assert named in refusal(write_png("a.png", hills(8, 8)), *options.split(), status=2)
     assert files() == ["a.png"]

@@ -61,14 +61,6 @@ static picture random_picture(uint64_t *seed, uint32_t width, uint32_t height)
     return image;
 }
 
-static bool ignore_rows(void *owner, uint32_t count, nb_error *error)
-{
-    (void)owner;
-    (void)count;
-    (void)error;
-    return true;
-}
-
 typedef struct decoding {
     nb_source source;
     nb_raster *raster;
@@ -90,7 +82,7 @@ static bool run_decoder(void *context, nb_worker *worker, nb_error *error)
 
 static bool decode(const picture *image, size_t size, nb_isa isa, nb_raster *raster, nb_error *error)
 {
-    *raster = (nb_raster){ .isa = isa, .plane_count = image->channels, .rows_arrived = ignore_rows };
+    *raster = (nb_raster){ .isa = isa, .plane_count = image->channels };
     for (unsigned c = 0; c < image->channels; c++)
         raster->channels[c] = image->channels == 2 && c == 1 ? NB_CHANNEL_A : (nb_channel)(NB_CHANNEL_R + c);
     decoding job = { nb_source_of_memory("", image->file, size), raster };

@@ -188,7 +188,8 @@ static void every_format_has_the_same_bytes_everywhere(void **state)
     sample_map map = random_map(&seed, 333, 221);
     const nb_image image = { map.codes, 333, 221, NB_SAMPLE_U16, 1, 0 };
     map.options.alpha = NB_ALPHA_NONE;
-    for (map.options.format = NB_FORMAT_RGBA8; nb_format_name(map.options.format); map.options.format++) {
+    for (map.options.format = NB_FORMAT_RGBA8; nb_format_channels(map.options.format) > 1;
+         map.options.format++) {
         use_isa(NB_ISA_BASELINE);
         map.options.control.threads = 1;
         const baked first = bake_chain(&image, &map.options);
