@@ -15,3 +15,5 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 # The heavy ones are optional: a file that needs one that is missing gets a message naming it.
 # -DCMAKE_DISABLE_FIND_PACKAGE_<name>=ON leaves one out.
 find_package(astcenc QUIET)
+find_package(TIFF 4.5 QUIET)
+find_package(OpenEXR 3 CONFIG QUIET)

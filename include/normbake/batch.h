@@ -11,6 +11,11 @@ typedef struct nb_job {
     const char *output;
     bool name_is_chosen;       /* A program chose the name, so a file that normbake did not write is kept. */
     const nb_options *options; /* May be NULL. Its `control` is not used. */
+
+    /* Tiles with the same `options` pointer are one surface, and each sees its neighbours. `tile_y` grows
+     * downward. A tile with no output is only a neighbour, and is not reported. */
+    bool is_tile;
+    int32_t tile_x, tile_y;
 } nb_job;
 
 typedef struct nb_batch {

@@ -10,6 +10,8 @@
 #define NB_MAX_SIDE 131072U
 #define NB_MAX_LEVELS 18U /* The chain of the longest side. */
 #define NB_ALL_MIPS UINT_MAX
+#define NB_PAD_ALL UINT_MAX
+#define NB_MAX_OCTAVES 12U
 
 /* Where green points. */
 typedef enum nb_y {
@@ -37,6 +39,35 @@ typedef enum nb_channel {
     NB_CHANNEL_A,
     NB_CHANNEL_LUMA /* 0.2125 R + 0.7154 G + 0.0721 B. */
 } nb_channel;
+
+typedef enum nb_raw_type {
+    NB_RAW_INFER,
+    NB_RAW_U8,
+    NB_RAW_I8,
+    NB_RAW_U16LE,
+    NB_RAW_U16BE,
+    NB_RAW_I16LE,
+    NB_RAW_I16BE,
+    NB_RAW_F16LE,
+    NB_RAW_F16BE,
+    NB_RAW_F32LE,
+    NB_RAW_F32BE
+} nb_raw_type;
+
+/* Heights with no header, top row first. What is zero is inferred. */
+typedef struct nb_raw {
+    uint32_t width, height;
+    nb_raw_type type;
+} nb_raw;
+
+/* Where texels are missing, besides those that are not finite or hold the no-data value. */
+typedef enum nb_mask {
+    NB_MASK_DEFAULT,
+    NB_MASK_NONE,  /* The default. */
+    NB_MASK_ALPHA, /* Where the input's alpha is zero. */
+    NB_MASK_FILE   /* Where `mask_file` is darker, or more transparent, than a half. Setting that file is
+                      enough. */
+} nb_mask;
 
 /* What the output's alpha holds. */
 typedef enum nb_alpha {
@@ -76,7 +107,9 @@ typedef enum nb_type {
     NB_TYPE_DDS,
     NB_TYPE_TGA,
     NB_TYPE_BMP,
-    NB_TYPE_KTX2
+    NB_TYPE_KTX2,
+    NB_TYPE_TIFF,
+    NB_TYPE_EXR
 } nb_type;
 
 /* Defaults that suit a target. Options that are set win. */
@@ -87,7 +120,8 @@ typedef enum nb_preset {
     NB_PRESET_UNITY,
     NB_PRESET_GODOT,
     NB_PRESET_GLTF,
-    NB_PRESET_WEBGPU
+    NB_PRESET_WEBGPU,
+    NB_PRESET_SPRITE
 } nb_preset;
 
 typedef enum nb_resize_rule {
@@ -112,8 +146,9 @@ typedef enum nb_effort { NB_EFFORT_NORMAL, NB_EFFORT_FAST, NB_EFFORT_BEST } nb_e
 
 /* Start from nb_default_options(). A double that is NaN is not set. Strings are borrowed for the call. */
 typedef struct nb_options {
-    /* The rise from height 0 to height 1: set at most one. With none, it is 1% of the width and at least
-     * 4 texels; or one metre, if `size_x` is set and the samples are float or signed. */
+    /* The rise from height 0 to height 1: set at most one. With none, it is one metre if `size_x` is set and
+     * the samples are float or signed; else what a GeoTIFF says; else 1% of the width, and at least 4 texels.
+     */
     double strength;     /* In texels: D3DX's amplitude. */
     double depth;        /* As a share of the width. */
     double depth_metres; /* Needs `size_x`. */
@@ -124,9 +159,24 @@ typedef struct nb_options {
     nb_kernel kernel;
     nb_edge edge_x, edge_y;
     nb_channel channel;
-    bool invert;      /* Black is high. */
-    bool invert_sign; /* Negates X, Y and Z, as D3DX_NORMALMAP_INVERTSIGN does. */
+    const char *channel_name; /* An EXR channel or layer, in place of `channel`. */
+    bool invert;              /* Black is high. */
+    bool invert_sign;         /* Negates X, Y and Z, as D3DX_NORMALMAP_INVERTSIGN does. */
     nb_alpha alpha;
+
+    nb_raw raw;
+    double nodata; /* As the file stores it, such as 255 or -9999. By default, what a GeoTIFF declares. */
+    nb_mask mask;
+    const char *mask_file;            /* As large as the input. May hold {dir} and {name}. */
+    uint32_t pad;                     /* How many texels to extend islands by, or NB_PAD_ALL. */
+    uint32_t cell_width, cell_height; /* Of an atlas; 0 for none. */
+    uint32_t overlap;                 /* How many lines neighbouring tiles share. */
+    bool udim;                        /* Tiles cover equal areas, whatever their resolutions. */
+
+    bool deterrace;
+    double detail[NB_MAX_OCTAVES]; /* A gain for each of the finest octaves, finest first. */
+    unsigned detail_count;
+    double blur; /* A Gaussian's sigma, in texels. */
 
     double roughness;           /* Perceptual, 0 to 1; */
     const char *roughness_file; /* or a map of it, as large as the input. May hold {dir} and {name}. */
@@ -159,6 +209,7 @@ NB_API nb_options nb_default_options(void);
 NB_API const char *nb_format_name(nb_format format);
 NB_API const char *nb_type_name(nb_type type);
 NB_API const char *nb_preset_name(nb_preset preset);
+NB_API const char *nb_raw_type_name(nb_raw_type type);
 NB_API const char *nb_map_name(nb_map_kind kind);
 
 /* How many channels a format stores; 0 if there is no such format. */

@@ -12,12 +12,20 @@ typedef enum nb_note {
     NB_NOTE_NOT_POW2 = 1 << 3,
     NB_NOTE_UNITY_ALPHA = 1 << 4,
     NB_NOTE_WEBGPU_LIMIT = 1 << 5,
+    NB_NOTE_NEARLY_FLAT = 1 << 6,
+    NB_NOTE_HEIGHT_IN_ALPHA = 1 << 7,
+    NB_NOTE_METRES = 1 << 8,
+    NB_NOTE_NEARLY_VERTICAL = 1 << 9,
+    NB_NOTE_TERRACED = 1 << 10,
+    NB_NOTE_ALL_MISSING = 1 << 11,
+    NB_NOTE_DATA_WINDOW = 1 << 12,
 } nb_note;
 
 typedef struct nb_report {
     uint32_t width, height; /* Of the input. */
     unsigned bits;          /* Of one input sample. */
     bool is_float;
+    nb_raw_type inferred_type; /* Set if the input has no header, and its type or its shape was inferred. */
     uint32_t output_width, output_height;
     nb_format format;
     unsigned levels;

@@ -3,14 +3,16 @@
 #define NB_BAKE_BAKE_H
 
 #include "bake/band.h"
-#include "bake/plan.h"
 #include "bake/side_inputs.h"
+#include "bake/tile_set.h"
 
 typedef struct nb_bake_task {
     const nb_plan *plan;
     nb_decoder *decoder;
     const nb_image *view; /* As for nb_raster_prepare(). */
     nb_side_inputs *sides;
+    nb_tile_set *tiles; /* NULL unless the heights are those of `job`, which is a tile. */
+    const nb_job *job;
     nb_target targets[NB_MAP_KIND_COUNT]; /* For each of the plan's products. */
 } nb_bake_task;
 

@@ -47,7 +47,9 @@ static unsigned stage_count(const nb_pass *pass)
 nb_pass nb_make_pass(const nb_map *map, const nb_target *target, unsigned first_level, nb_stored_map *spill)
 {
     /* Whole blocks on each encoded level, and whole rows on the spilled one. */
-    const size_t multiple = (size_t)NB_MAX(target->texture.codec->block_side, 2) << (NB_LEVELS_A_PASS - 1);
+    const size_t multiple =
+        (size_t)NB_MAX(NB_MAX(target->texture.codec->block_side, target->strip_multiple), 2)
+        << (NB_LEVELS_A_PASS - 1);
     const uint32_t rows =
         (uint32_t)nb_round_up(NB_MAX(LEAST_BAND_ROWS, LEAST_BAND_TEXELS / map->width), multiple);
     return (nb_pass){ .map = map,
@@ -92,6 +94,7 @@ static stage take_stage(const nb_pass *pass, unsigned k, nb_arena *arena)
     made.finish = (nb_finish){ .map = pass->map,
                                .is_top = k == 0,
                                .stores_vectors = nb_channel_count(codec) > 1,
+                               .biases = pass->target->biases,
                                .dithers = pass->target->dithers };
     for (unsigned i = 0; i < codec->block_side; i++)
         made.room[i] = nb_take_finish_room(&made.finish, arena, made.width);
@@ -99,7 +102,8 @@ static stage take_stage(const nb_pass *pass, unsigned k, nb_arena *arena)
     const size_t row_bytes = nb_row_bytes(codec, made.width);
     const uint32_t rows = nb_divide_up(NB_MIN(pass->band_rows >> k, made.height), codec->block_side);
     const uint32_t most = (uint32_t)NB_MAX(LEAST_STRIP_ROWS, STRIP_BYTES / row_bytes);
-    made.strip_capacity = nb_divide_up(rows, nb_divide_up(rows, most));
+    made.strip_capacity = (uint32_t)nb_round_up(nb_divide_up(rows, nb_divide_up(rows, most)),
+                                                NB_MAX(pass->target->strip_multiple, 1));
     made.strip =
         (nb_strip){ .level = pass->first_level + k,
                     .row_bytes = row_bytes,
@@ -110,7 +114,7 @@ static stage take_stage(const nb_pass *pass, unsigned k, nb_arena *arena)
 static nb_workspace *take_workspace(const nb_pass *pass, const nb_coder *coder, nb_arena *arena)
 {
     nb_workspace made = { .spare = nb_take_floats(arena, pass->map->width), .coder = coder };
-    made.map_scratch = pass->map->take_scratch ? pass->map->take_scratch(pass->map, arena) : NULL;
+    made.map_scratch = nb_take_scratch(pass->map, arena);
     for (unsigned k = 0; k < stage_count(pass); k++)
         made.stages[k] = take_stage(pass, k, arena);
     for (unsigned i = 0; pass->target->measures && i < coder->codec->block_side; i++)
@@ -141,10 +145,11 @@ static void measure(const nb_pass *pass, nb_workspace *space, const uint8_t *byt
     codec->decode(space->decoded, bytes, top->width, space->coder);
     for (unsigned i = 0; i < count; i++) {
         nb_finish exactly = top->finish;
-        exactly.dithers = false;
+        exactly.dithers = exactly.biases = false;
         const nb_row exact =
             nb_finish_row(&exactly, &top->room[i], ring_row(top, y + 1 - count + i), top->width, y);
-        nb_unpack_normals(codec, &space->decoded[i], top->width, isa);
+        nb_unpack_normals(codec, codec->number == NB_UNORM || top->finish.biases, &space->decoded[i],
+                          top->width, isa);
         NB_FOR_ISA(nb_normalise, isa)(&space->decoded[i], &space->decoded[i], top->width);
         NB_FOR_ISA(nb_add_angles, isa)(&space->tally->error, &exact, &space->decoded[i], top->width);
     }
@@ -195,7 +200,8 @@ static bool store_row(const nb_pass *pass, nb_workspace *space, unsigned k, uint
         for (uint32_t x = level->width; stored.of[c] && x < padded_width; x++)
             stored.of[c][x] = stored.of[c][level->width - 1];
     if (level->strip.level == 0 && stored.of[NB_Z] && is_sampled(y, level->height))
-        NB_FOR_ISA(nb_add_angles, pass->map->isa)(&space->tally->tilt, &stored, NULL, level->width);
+        NB_FOR_ISA(nb_add_angles, pass->map->isa)
+    (&space->tally->tilt, ring_row(level, y), NULL, level->width);
     return (line + 1 < side && !is_last) || encode_blocks(pass, space, level, y, line + 1, is_last, error);
 }
 

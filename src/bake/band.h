@@ -12,7 +12,8 @@ typedef bool nb_put_function(void *context, const nb_strip *strip, unsigned thre
 /* Where encoded strips go. */
 typedef struct nb_target {
     nb_texture texture;
-    bool dithers, measures;
+    unsigned strip_multiple; /* As in nb_container. */
+    bool dithers, biases, measures;
     nb_put_function *put;
     void *context;
 } nb_target;

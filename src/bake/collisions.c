@@ -53,6 +53,8 @@ static bool add_inputs(nb_input_set *inputs, const nb_job *job, const nb_options
 
 static bool add_job(claims *all, nb_input_set *inputs, const nb_job *job, nb_error *error)
 {
+    if (job->input && job->is_tile && !job->output)
+        return nb_input_set_add(inputs, job->input, error);
     if (!job->input || !job->output)
         return nb_fail(error, NB_ERROR_ARGUMENT, "a job needs an input and an output");
     nb_job_plan planned;

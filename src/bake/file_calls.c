@@ -7,17 +7,49 @@
 typedef struct batch_run {
     const nb_batch *batch;
     nb_input_set inputs;
+    nb_tile_set **sets;
+    size_t set_count, set_capacity;
 } batch_run;
+
+static nb_tile_set *set_of(const batch_run *run, const nb_job *job)
+{
+    for (size_t i = 0; job->is_tile && i < run->set_count; i++)
+        if (run->sets[i]->key == job->options)
+            return run->sets[i];
+    return NULL;
+}
+
+static bool gather_sets(batch_run *run, nb_error *error)
+{
+    const nb_batch *batch = run->batch;
+    for (size_t i = 0; i < batch->job_count; i++) {
+        if (!batch->jobs[i].is_tile || set_of(run, &batch->jobs[i]))
+            continue;
+        nb_tile_set *set =
+            nb_reserve(&run->sets, &run->set_capacity, run->set_count + 1, sizeof(void *), error)
+                ? nb_allocate(1, sizeof *set, error)
+                : NULL;
+        if (!set)
+            return false;
+        run->sets[run->set_count++] = set;
+        if (!nb_tile_set_create(set, batch->jobs + i, batch->job_count - i, error))
+            return false;
+    }
+    return true;
+}
 
 static void run_job(void *context, size_t index, nb_worker *worker)
 {
     const batch_run *run = context;
     const nb_job *job = &run->batch->jobs[index];
+    if (!job->output)
+        return;
     nb_source source;
     nb_report report = { 0 };
     nb_error error;
-    const bool ok = (nb_source_open(&source, job->input, &error) || nb_blame(&error, source.name)) &&
-                    nb_run_file_job(job, &source, &run->inputs, NULL, worker, &report, &error);
+    const bool ok =
+        (nb_source_open(&source, job->input, &error) || nb_blame(&error, source.name)) &&
+        nb_run_file_job(job, &source, &run->inputs, set_of(run, job), NULL, worker, &report, &error);
     nb_source_close(&source);
     nb_hand_over(ok, &error, &error);
     if (run->batch->finished) {
@@ -32,7 +64,13 @@ nb_status nb_bake_batch(const nb_batch *batch, nb_error *error)
     nb_error cause;
     batch_run run = { .batch = batch };
     const bool ok = nb_check_jobs(batch->jobs, batch->job_count, &run.inputs, &cause) &&
+                    gather_sets(&run, &cause) &&
                     nb_pool_run(&batch->control, batch->job_count, run_job, &run, &cause);
+    for (size_t i = 0; i < run.set_count; i++) {
+        nb_tile_set_destroy(run.sets[i]);
+        free(run.sets[i]);
+    }
+    free(run.sets);
     free(run.inputs.ids);
     return nb_hand_over(ok, &cause, error);
 }
@@ -49,7 +87,7 @@ static bool run_lone_job(void *context, nb_worker *worker, nb_error *error)
 {
     lone_job *lone = context;
     nb_report unwanted;
-    return nb_run_file_job(&lone->job, &lone->source, &lone->inputs, &lone->buffer, worker,
+    return nb_run_file_job(&lone->job, &lone->source, &lone->inputs, NULL, &lone->buffer, worker,
                            lone->report ? lone->report : &unwanted, error);
 }
 

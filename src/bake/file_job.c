@@ -3,6 +3,7 @@
 #include "bake/bake.h"
 #include "bake/fingerprint.h"
 #include "bake/names.h"
+#include "bake/neighbours.h"
 #include "bake/output.h"
 
 #include <string.h>
@@ -43,6 +44,8 @@ void nb_job_plan_destroy(nb_job_plan *planned)
 }
 
 typedef struct file_job {
+    const nb_job *job;
+    nb_tile_set *tiles;
     const nb_source *source;
     nb_worker *worker;
     nb_job_plan planned;
@@ -58,7 +61,11 @@ static bool hash(void *context, uint32_t step, unsigned thread, nb_error *error)
     (void)step;
     (void)thread;
     file_job *work = context;
-    return nb_fingerprint(work->stamps, &work->planned.plan, work->source, &work->sides, error);
+    const nb_plan *plan = &work->planned.plan;
+    uint8_t contents[NB_HASH_SIZE];
+    return (work->tiles ? nb_hash_surroundings(work->tiles, work->job, contents, error)
+                        : nb_hash_files(contents, work->source, &work->sides, plan->isa, error)) &&
+           nb_fingerprint(work->stamps, plan, &work->decoder.layout, contents, error);
 }
 
 /* The outputs are skipped, or written, together. */
@@ -76,15 +83,17 @@ static bool check_current(file_job *work, const nb_input_set *inputs, bool *is_c
             return false;
         *is_current &= is_stamped;
     }
-    if (!*is_current) { /* The hash is not needed until the end, so an idle thread can work it out. */
+    /* With nothing to compare, an idle thread can work the hash out meanwhile. A tile's may wait on other
+     * jobs. */
+    if (!*is_current && !work->tiles) {
         work->hashing = (nb_loop){ .run = hash, .context = work };
         nb_loop_release(work->worker, &work->hashing, 1);
         return true;
     }
     if (!hash(work, 0, 0, error))
         return false;
-    for (unsigned p = 0; p < plan->product_count; p++)
-        *is_current &= memcmp(old[p].hash, work->stamps[p].hash, NB_HASH_SIZE) == 0;
+    for (unsigned p = 0; *is_current && p < plan->product_count; p++)
+        *is_current = memcmp(old[p].hash, work->stamps[p].hash, NB_HASH_SIZE) == 0;
     return true;
 }
 
@@ -96,7 +105,9 @@ static bool check_unchanged(const nb_source *source, nb_error *error)
 static bool write_outputs(file_job *work, nb_report *report, nb_error *error)
 {
     const nb_plan *plan = &work->planned.plan;
-    nb_bake_task task = { .plan = plan, .decoder = &work->decoder, .sides = &work->sides };
+    nb_bake_task task = {
+        .plan = plan, .decoder = &work->decoder, .sides = &work->sides, .tiles = work->tiles, .job = work->job
+    };
     bool ok = true;
     for (unsigned p = 0; ok && p < plan->product_count; p++) {
         ok = nb_output_open(&work->outputs[p], error);
@@ -120,7 +131,9 @@ static bool run(file_job *work, const nb_job *job, const nb_input_set *inputs, n
     if (!nb_plan_job(&work->planned, job, error))
         return false;
     if (!nb_decoder_open(&work->decoder, work->source, &plan->options, error) ||
-        !nb_plan_input(plan, &work->decoder.layout, report, error))
+        !nb_plan_input(plan, &work->decoder.layout,
+                       work->tiles && !plan->options.udim ? &work->tiles->layout : &work->decoder.layout,
+                       report, error))
         return nb_blame(error, work->source->name);
     return nb_open_side_inputs(&work->sides, &plan->options, job->input, &work->decoder.layout, error) &&
            check_current(work, inputs, &report->skipped, error) &&
@@ -128,10 +141,11 @@ static bool run(file_job *work, const nb_job *job, const nb_input_set *inputs, n
 }
 
 bool nb_run_file_job(const nb_job *job, const nb_source *source, const nb_input_set *inputs,
-                     nb_buffer *buffer, nb_worker *worker, nb_report *report, nb_error *error)
+                     nb_tile_set *tiles, nb_buffer *buffer, nb_worker *worker, nb_report *report,
+                     nb_error *error)
 {
     const double start = nb_os_seconds();
-    file_job work = { .source = source, .worker = worker };
+    file_job work = { .job = job, .tiles = tiles, .source = source, .worker = worker };
     const bool ok = run(&work, job, inputs, report, error);
     if (ok && !job->output) {
         nb_sink *sink = &work.outputs->writers->sink;

@@ -3,9 +3,7 @@
 #define NB_BAKE_FILE_JOB_H
 
 #include "bake/guard.h"
-#include "bake/plan.h"
-
-#include <normbake/batch.h>
+#include "bake/tile_set.h"
 
 /* A plan, and where each of its products goes. */
 typedef struct nb_job_plan {
@@ -23,8 +21,9 @@ typedef struct nb_buffer {
     size_t size;
 } nb_buffer;
 
-/* Reads `source` in place of the job's input. */
+/* Reads `source` in place of the job's input. `tiles` is the job's set, if it is a tile. */
 bool nb_run_file_job(const nb_job *job, const nb_source *source, const nb_input_set *inputs,
-                     nb_buffer *buffer, nb_worker *worker, nb_report *report, nb_error *error);
+                     nb_tile_set *tiles, nb_buffer *buffer, nb_worker *worker, nb_report *report,
+                     nb_error *error);
 
 #endif

@@ -5,8 +5,12 @@
 #include "bake/plan.h"
 #include "bake/side_inputs.h"
 
-/* One stamp for each of the plan's products. Messages name the file. */
-bool nb_fingerprint(nb_stamp *stamps, const nb_plan *plan, const nb_source *input,
-                    const nb_side_inputs *sides, nb_error *error);
+/* Of the bytes of a height map and its side inputs. Messages name the file. */
+bool nb_hash_files(uint8_t hash[NB_HASH_SIZE], const nb_source *input, const nb_side_inputs *sides,
+                   nb_isa isa, nb_error *error);
+
+/* One stamp for each of the plan's products, given one hash of all that is read. */
+bool nb_fingerprint(nb_stamp *stamps, const nb_plan *plan, const nb_layout *layout,
+                    const uint8_t contents[NB_HASH_SIZE], nb_error *error);
 
 #endif

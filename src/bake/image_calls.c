@@ -44,6 +44,7 @@ static bool open_image(image_job *job, const nb_image *image, nb_error *error)
                                  .layout = { .width = image->width,
                                              .height = image->height,
                                              .sample = image->sample,
+                                             .number = image->sample == NB_SAMPLE_F32 ? NB_FLOAT : NB_UNORM,
                                              .channels = image->channels },
                                  .state = &job->image };
     const size_t row_bytes = image->width * nb_pixel_size(&job->decoder.layout);
@@ -95,7 +96,7 @@ nb_status nb_bake_image(const nb_image *height, const nb_level *levels, unsigned
     const bool ok =
         nb_plan_begin(&job.plan, &wanted, &cause) &&
         nb_plan_add_product(&job.plan, wanted.map, NULL, &cause) && open_image(&job, height, &cause) &&
-        nb_plan_input(&job.plan, &job.decoder.layout, &job.report, &cause) &&
+        nb_plan_input(&job.plan, &job.decoder.layout, &job.decoder.layout, &job.report, &cause) &&
         check_levels(&job, level_count, &cause) && nb_pool_run_one(&wanted.control, run, &job, &cause);
     job.report.seconds = nb_os_seconds() - start;
     if (report)

@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-static const char *const height_words[] = { "height",   "heights",      "heightmap", "heightfield", "disp",
-                                            "displace", "displacement", "bump",      "bumpmap",     NULL };
-
 /* An input's stem, split so that a suffix can go between its parts. */
 typedef struct stem_parts {
     char *name;     /* Less any word that says "height". */
@@ -40,7 +37,7 @@ static nb_text find_height_word(nb_text stem)
     for (nb_text word = nb_next_word(stem, NULL); word.length > 0; word = nb_next_word(stem, &word)) {
         if (follows_found && nb_is_one_of(word, map))
             found.length = (size_t)(word.start + word.length - found.start);
-        follows_found = nb_is_one_of(word, height_words);
+        follows_found = nb_is_one_of(word, nb_height_words);
         if (follows_found)
             found = word;
     }
@@ -81,7 +78,7 @@ static bool starts_with(const char *text, const char *start)
 
 static bool is_template(const char *pattern)
 {
-    return strstr(pattern, "{name}") || strstr(pattern, "{dir}");
+    return pattern && (strstr(pattern, "{name}") || strstr(pattern, "{dir}"));
 }
 
 /* Appends `pattern` with its placeholders filled in. */
@@ -165,14 +162,14 @@ static char *make_name(naming name, const char *pattern, bool in_folder, nb_erro
     bool ok;
     if (pattern && !*pattern)
         ok = nb_fail(error, NB_ERROR_ARGUMENT, "a file's name is empty");
-    else if (!in_folder && !is_template(pattern))
+    else if (pattern && !in_folder && !is_template(pattern))
         ok = append(&name.path, nb_text_of(pattern), error);
     else if (!name.input || nb_is_standard_stream(name.input))
         ok = nb_fail(error, NB_ERROR_ARGUMENT,
                      "the input has no name to go by; name each file in full, or give -o -");
     else
         ok = split_stem(&name.stem, name.input, error) &&
-             (in_folder ? name_in_folder : name_from_template)(&name, pattern, error);
+             (in_folder || !pattern ? name_in_folder : name_from_template)(&name, pattern, error);
     free(name.stem.name);
     if (ok)
         return name.path;

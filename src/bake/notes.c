@@ -20,6 +20,22 @@ const char *nb_note_text(nb_note note)
     case NB_NOTE_WEBGPU_LIMIT:
         return "a side is over 8192, so the page must ask WebGPU for a larger maxTextureDimension2D; or use "
                "--resize";
+    case NB_NOTE_NEARLY_FLAT:
+        return "the result is nearly flat; a terrain wants its real scale, as in --size 4km --depth 600m, "
+               "and a texture a larger --depth";
+    case NB_NOTE_HEIGHT_IN_ALPHA:
+        return "the result is nearly flat, but alpha varies; if the height is there, use --channel a";
+    case NB_NOTE_METRES:
+        return "the result is nearly vertical; if the heights are metres, give the map's width with --size";
+    case NB_NOTE_NEARLY_VERTICAL:
+        return "the result is nearly vertical; --strength and --depth are the rise from height 0 to height "
+               "1, and heights in metres want --size alone";
+    case NB_NOTE_TERRACED:
+        return "its heights are rounded so coarsely that contour lines will show; --deterrace removes them";
+    case NB_NOTE_ALL_MISSING:
+        return "every texel is missing or masked, so the result is flat";
+    case NB_NOTE_DATA_WINDOW:
+        return "its data window is not its display window; the data window was baked";
     }
     return NULL;
 }

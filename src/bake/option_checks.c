@@ -25,7 +25,7 @@ static bool check_ranges(const nb_options *options, nb_error *error)
            check_number("--size", options->size_y, 1e-9, 1e9, error) &&
            check_number("--roughness", options->roughness, 0, 1, error) &&
            check_choice("the map", options->map, NB_MAP_KIND_COUNT - 1, error) &&
-           check_choice("--preset", options->preset, NB_PRESET_WEBGPU, error) &&
+           check_choice("--preset", options->preset, NB_PRESET_SPRITE, error) &&
            check_choice("--y", options->y, NB_Y_UP, error) &&
            check_choice("--kernel", options->kernel, NB_KERNEL_CENTRAL, error) &&
            check_choice("--edge", options->edge_x, NB_EDGE_OPEN, error) &&
@@ -73,8 +73,27 @@ static bool check_companions(const nb_options *options, nb_error *error)
     return !fault || nb_fail(error, NB_ERROR_ARGUMENT, "%s", fault);
 }
 
+static bool check_heights(const nb_options *options, nb_error *error)
+{
+    bool ok =
+        check_number("--blur", isnan(options->blur) ? -1 : options->blur, 0, 1000, error) &&
+        check_number("--pad", options->pad == NB_PAD_ALL ? 0 : options->pad, 0, NB_MAX_SIDE, error) &&
+        check_number("--overlap", options->overlap, 0, NB_MAX_SIDE, error) &&
+        check_number("--cell", options->cell_width, options->cell_height > 0, NB_MAX_SIDE, error) &&
+        check_number("--cell", options->cell_height, options->cell_width > 0, NB_MAX_SIDE, error) &&
+        check_number("--raw", options->raw.height, options->raw.width > 0, UINT32_MAX, error) &&
+        check_choice("--raw", options->raw.type, NB_RAW_F32BE, error) &&
+        check_choice("--mask", options->mask, options->mask_file ? NB_MASK_FILE : NB_MASK_ALPHA, error) &&
+        check_number("the count of --detail", options->detail_count, 0, NB_MAX_OCTAVES, error);
+    for (unsigned i = 0; ok && i < options->detail_count; i++)
+        ok = check_number("--detail", isnan(options->detail[i]) ? (double)INFINITY : options->detail[i],
+                          -1000, 1000, error);
+    return ok;
+}
+
 bool nb_check_options(const nb_options *options, nb_error *error)
 {
     return check_ranges(options, error) && check_scale(options, error) &&
-           check_resize(&options->resize, error) && check_companions(options, error);
+           check_resize(&options->resize, error) && check_heights(options, error) &&
+           check_companions(options, error);
 }

@@ -7,9 +7,13 @@
 
 nb_options nb_default_options(void)
 {
-    return (nb_options){
-        .strength = NAN, .depth = NAN, .depth_metres = NAN, .size_x = NAN, .size_y = NAN, .roughness = NAN
-    };
+    return (nb_options){ .strength = NAN,
+                         .depth = NAN,
+                         .depth_metres = NAN,
+                         .size_x = NAN,
+                         .size_y = NAN,
+                         .roughness = NAN,
+                         .nodata = NAN };
 }
 
 bool nb_plan_begin(nb_plan *plan, const nb_options *options, nb_error *error)
@@ -23,6 +27,9 @@ bool nb_plan_begin(nb_plan *plan, const nb_options *options, nb_error *error)
     filled->edge_x = filled->edge_x ? filled->edge_x : NB_EDGE_AUTO;
     filled->edge_y = filled->edge_y ? filled->edge_y : NB_EDGE_AUTO;
     filled->alpha = filled->alpha ? filled->alpha : NB_ALPHA_NONE;
+    filled->mask = filled->mask_file ? NB_MASK_FILE : filled->mask ? filled->mask : NB_MASK_NONE;
+    while (filled->detail_count > 0 && filled->detail[filled->detail_count - 1] == 1)
+        filled->detail_count--;
     return nb_choose_isa(&plan->isa, error);
 }
 
@@ -34,29 +41,42 @@ bool nb_plan_add_product(nb_plan *plan, nb_map_kind kind, const nb_container *co
     return ok;
 }
 
-static bool plan_strength(nb_normal_recipe *recipe, const nb_options *options, const nb_layout *layout,
-                          nb_error *error)
+static bool plan_strength(nb_plan *plan, const nb_layout *layout, nb_error *error)
 {
-    const double width = nb_upright_width(layout);
-    const double height = nb_upright_height(layout);
+    const nb_options *options = &plan->options;
+    const double width = NB_MAX((double)nb_upright_width(layout) - options->overlap, 1);
+    const double height = NB_MAX((double)nb_upright_height(layout) - options->overlap, 1);
+    const bool is_turned = layout->orientation & NB_TRANSPOSED;
+    /* The size of a texel, and the rise from height 0 to height 1, in any one unit. */
+    nb_ground ground = { 1, 1, NAN };
+    if (!isnan(options->size_x)) {
+        ground.x = options->size_x / width;
+        ground.y = isnan(options->size_y) ? ground.x : options->size_y / height;
+    }
     if (!isnan(options->strength))
-        recipe->strength_x = options->strength;
+        ground.rise = options->strength;
     else if (!isnan(options->depth))
-        recipe->strength_x = options->depth * width;
+        ground.rise = options->depth * width * ground.x;
     else if (!isnan(options->depth_metres))
-        recipe->strength_x = options->depth_metres * width / options->size_x;
-    else if (isnan(options->size_x))
-        recipe->strength_x = NB_MAX(width / 100, 4);
-    else if (layout->sample == NB_SAMPLE_F32)
-        recipe->strength_x = width / options->size_x;
+        ground.rise = options->depth_metres;
+    else if (!isnan(options->size_x))
+        ground.rise = layout->ground.x > 0         ? layout->ground.rise
+                      : layout->number != NB_UNORM ? 1
+                                                   : (double)NAN;
+    else if (layout->ground.x > 0)
+        ground = (nb_ground){ is_turned ? layout->ground.y : layout->ground.x,
+                              is_turned ? layout->ground.x : layout->ground.y, layout->ground.rise };
     else
-        return nb_fail(
-            error, NB_ERROR_UNSUPPORTED,
-            "its samples span 0..1, not metres, so --size needs --depth: the rise from black to white");
-    const double texel_aspect =
-        isnan(options->size_y) ? 1 : (options->size_x / width) / (options->size_y / height);
-    recipe->strength_y = recipe->strength_x * texel_aspect;
-    return true;
+        plan->has_default_scale = true;
+
+    if (plan->has_default_scale)
+        ground.rise = NB_MAX(width / 100, 4);
+    plan->recipe.strength_x = ground.rise / ground.x;
+    plan->recipe.strength_y = ground.rise / ground.y;
+    return !isnan(ground.rise) ||
+           nb_fail(
+               error, NB_ERROR_UNSUPPORTED,
+               "its samples span 0..1, not metres, so --size needs --depth: the rise from black to white");
 }
 
 static uint64_t resize_side(const nb_resize *resize, uint64_t side, uint32_t exact)
@@ -96,7 +116,8 @@ static bool size_products(nb_plan *plan, const nb_layout *layout, unsigned *note
     return true;
 }
 
-bool nb_plan_input(nb_plan *plan, const nb_layout *layout, nb_report *report, nb_error *error)
+bool nb_plan_input(nb_plan *plan, const nb_layout *layout, const nb_layout *scaled_as, nb_report *report,
+                   nb_error *error)
 {
     const nb_options *options = &plan->options;
     const nb_texture *texture = &plan->products->texture;
@@ -106,12 +127,13 @@ bool nb_plan_input(nb_plan *plan, const nb_layout *layout, nb_report *report, nb
                                        .invert = options->invert,
                                        .invert_sign = options->invert_sign,
                                        .alpha = options->alpha };
-    if (!plan_strength(&plan->recipe, options, layout, error) || !size_products(plan, layout, &notes, error))
+    if (!plan_strength(plan, scaled_as, error) || !size_products(plan, layout, &notes, error))
         return false;
     *report = (nb_report){ .width = nb_upright_width(layout),
                            .height = nb_upright_height(layout),
-                           .bits = layout->bits ? layout->bits : 8 * (unsigned)nb_sample_size(layout->sample),
-                           .is_float = layout->sample == NB_SAMPLE_F32,
+                           .bits = nb_sample_bits(layout),
+                           .is_float = layout->number == NB_FLOAT,
+                           .inferred_type = layout->is_inferred ? layout->raw_type : NB_RAW_INFER,
                            .output_width = texture->width,
                            .output_height = texture->height,
                            .format = texture->codec->format,

@@ -14,12 +14,15 @@ typedef struct nb_plan {
     nb_product products[NB_MAP_KIND_COUNT];
     unsigned product_count;
     nb_normal_recipe recipe;
+    bool has_default_scale;
 } nb_plan;
 
 /* In this order. The first two settle, and check, all that does not depend on the input. `options` may be
  * NULL. */
 bool nb_plan_begin(nb_plan *plan, const nb_options *options, nb_error *error);
 bool nb_plan_add_product(nb_plan *plan, nb_map_kind kind, const nb_container *container, nb_error *error);
-bool nb_plan_input(nb_plan *plan, const nb_layout *layout, nb_report *report, nb_error *error);
+/* The rise is worked out for an image like `scaled_as`: the input itself, or the first tile of its set. */
+bool nb_plan_input(nb_plan *plan, const nb_layout *layout, const nb_layout *scaled_as, nb_report *report,
+                   nb_error *error);
 
 #endif

@@ -1,5 +1,7 @@
 #include "bake/presets.h"
 
+#include <math.h>
+
 enum {
     NEEDS_WHOLE_BLOCKS = 1 << 0,
     LIKES_POW2 = 1 << 1,
@@ -29,6 +31,7 @@ static const target_needs presets[] = {
     [NB_PRESET_GODOT]  = { "godot", NB_Y_UP, NB_TYPE_DDS, NB_FORMAT_BC5, NEEDS_WHOLE_BLOCKS | MIPS_NEED_POW2,
                            .largest_side = LARGEST_GPU_SIDE },
     [NB_PRESET_GLTF]   = { "gltf", NB_Y_UP, .type = NB_TYPE_PNG },
+    [NB_PRESET_SPRITE] = { "sprite", NB_Y_UP, NB_TYPE_PNG, .edge = NB_EDGE_OPEN },
     [NB_PRESET_WEBGPU] = { "webgpu", NB_Y_UP, NB_TYPE_KTX2, NB_FORMAT_BC5, NEEDS_WHOLE_BLOCKS,
                            .largest_side = LARGEST_GPU_SIDE },
 };
@@ -50,6 +53,14 @@ void nb_apply_preset(nb_options *options)
     options->y = options->y ? options->y : wanted->y;
     options->edge_x = options->edge_x ? options->edge_x : wanted->edge;
     options->edge_y = options->edge_y ? options->edge_y : wanted->edge;
+    if (options->preset != NB_PRESET_SPRITE)
+        return;
+    options->mask = options->mask ? options->mask : NB_MASK_ALPHA;
+    const nb_codec *codec = nb_codec_of(options->format);
+    if (!options->alpha && (!codec || nb_has_spare_alpha(codec)))
+        options->alpha = NB_ALPHA_SOURCE;
+    if (isnan(options->strength) && isnan(options->depth) && isnan(options->size_x))
+        options->strength = 4;
 }
 
 nb_type nb_preset_type(nb_preset preset)

@@ -63,7 +63,8 @@ static nb_format normal_format(const nb_options *options, const nb_container *co
         return options->format;
     if (container && can_hold(container, of_preset))
         return of_preset;
-    return container && !has_alpha ? container->opaque_format : NB_FORMAT_RGBA8;
+    return container && (!has_alpha || !can_hold(container, NB_FORMAT_RGBA8)) ? container->opaque_format
+                                                                              : NB_FORMAT_RGBA8;
 }
 
 /* As deep, or as compressed, as the normal map. */

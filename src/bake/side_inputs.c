@@ -6,15 +6,18 @@
 
 const char *nb_side_pattern(const nb_options *options, nb_side_kind kind)
 {
-    const char *const patterns[NB_SIDE_KIND_COUNT] = { options->roughness_file };
+    const char *const patterns[NB_SIDE_KIND_COUNT] = { options->roughness_file, options->mask == NB_MASK_FILE
+                                                                                    ? options->mask_file
+                                                                                    : NULL };
     return patterns[kind];
 }
 
 static bool open_side(nb_side_input *side, const nb_options *options, const nb_layout *heights,
                       nb_error *error)
 {
+    side->options = (nb_options){ .max_texels = options->max_texels };
     if (!nb_source_open(&side->source, side->path, error) ||
-        !nb_decoder_open(&side->decoder, &side->source, options, error))
+        !nb_decoder_open(&side->decoder, &side->source, &side->options, error))
         return false;
     const nb_layout *own = &side->decoder.layout;
     if (nb_upright_width(own) == nb_upright_width(heights) &&
@@ -49,8 +52,15 @@ bool nb_decode_side_inputs(nb_side_inputs *sides, nb_isa isa, nb_worker *worker,
     for (nb_side_input *side = sides->of; side < sides->of + NB_SIDE_KIND_COUNT; side++) {
         if (!side->path)
             continue;
-        side->raster =
-            (nb_raster){ .layout = side->decoder.layout, .isa = isa, .worker = worker, .plane_count = 1 };
+        /* A mask may be painted in its alpha. */
+        const nb_layout *layout = &side->decoder.layout;
+        const bool keeps_alpha =
+            side == &sides->of[NB_SIDE_MASK] && layout->channels > 1 && nb_has_channel(layout, 'a');
+        side->raster = (nb_raster){ .layout = *layout,
+                                    .isa = isa,
+                                    .worker = worker,
+                                    .plane_count = 1 + keeps_alpha,
+                                    .channels = { NB_CHANNEL_R, NB_CHANNEL_A } };
         if (!nb_raster_prepare(&side->raster, NULL, error) ||
             !side->decoder.reader->decode(&side->decoder, &side->raster, error))
             return nb_blame(error, side->path);

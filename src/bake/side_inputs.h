@@ -4,13 +4,14 @@
 
 #include "formats/reader.h"
 
-typedef enum nb_side_kind { NB_SIDE_ROUGHNESS, NB_SIDE_KIND_COUNT } nb_side_kind;
+typedef enum nb_side_kind { NB_SIDE_ROUGHNESS, NB_SIDE_MASK, NB_SIDE_KIND_COUNT } nb_side_kind;
 
 /* The option that names it, or NULL. */
 const char *nb_side_pattern(const nb_options *options, nb_side_kind kind);
 
 typedef struct nb_side_input {
-    char *path; /* NULL if there is none. */
+    char *path;         /* NULL if there is none. */
+    nb_options options; /* Those of the bake that bear on a file that is not the height map. */
     nb_source source;
     nb_decoder decoder;
     nb_raster raster;

@@ -27,6 +27,15 @@ static inline uint8_t nb_cursor_byte(nb_cursor *cursor)
     return byte;
 }
 
+/* A number of `size` bytes, the high one first. */
+static inline uint64_t nb_cursor_big_endian(nb_cursor *cursor, unsigned size)
+{
+    uint64_t number = 0;
+    while (size-- > 0)
+        number = number << 8 | nb_cursor_byte(cursor);
+    return number;
+}
+
 static inline uint64_t nb_cursor_remaining(const nb_cursor *cursor)
 {
     return cursor->position < cursor->source->size ? cursor->source->size - cursor->position : 0;

@@ -34,6 +34,7 @@ char *nb_os_real_path(const char *path);
 int nb_os_open_to_read(const char *path);
 int nb_os_open_to_write(const char *path);
 int nb_os_create(const char *path);
+int nb_os_create_scratch(void); /* For reading and writing; it has no name, and goes when it is closed. */
 bool nb_os_close(int file);
 
 /* Each returns the bytes read, which are fewer than `size` only at the end of the file; or -1. */
@@ -51,6 +52,9 @@ void nb_os_set_permissions(int file, unsigned permissions);
 bool nb_os_replace(const char *from, const char *to);
 void nb_os_remove(const char *path);
 bool nb_os_make_folder(const char *path);
+
+/* Stops, and fails, when `visit` returns false. */
+bool nb_os_visit_folder(const char *path, bool (*visit)(void *context, const char *name), void *context);
 
 void nb_os_prefer_huge_pages(void *memory, size_t size);
 uint64_t nb_os_process_id(void);

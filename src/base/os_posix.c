@@ -1,5 +1,6 @@
 #include "base/os.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -72,6 +73,15 @@ int nb_os_open_to_write(const char *path)
 int nb_os_create(const char *path)
 {
     return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+int nb_os_create_scratch(void)
+{
+    FILE *stream = tmpfile();
+    const int file = stream ? fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0) : NB_NO_FILE;
+    if (stream)
+        (void)fclose(stream);
+    return file;
 }
 
 bool nb_os_close(int file)
@@ -156,6 +166,17 @@ void nb_os_remove(const char *path)
 bool nb_os_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0;
+}
+
+bool nb_os_visit_folder(const char *path, bool (*visit)(void *context, const char *name), void *context)
+{
+    DIR *folder = opendir(path);
+    bool ok = folder != NULL;
+    for (const struct dirent *entry; ok && (entry = readdir(folder));)
+        ok = visit(context, entry->d_name);
+    if (folder)
+        closedir(folder);
+    return ok;
 }
 
 void nb_os_prefer_huge_pages(void *memory, size_t size)

@@ -1,5 +1,8 @@
 #include "base/words.h"
 
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -47,4 +50,23 @@ bool nb_is_one_of(nb_text word, const char *const *list)
         if (strlen(*list) == word.length && strncasecmp(*list, word.start, word.length) == 0)
             return true;
     return false;
+}
+
+const char *const nb_height_words[] = { "height",   "heights",      "heightmap", "heightfield", "disp",
+                                        "displace", "displacement", "bump",      "bumpmap",     NULL };
+
+size_t nb_read_decimal(nb_text text, double *number)
+{
+    /* A copy, in the locale's spelling, that stops before the x of a size such as 0x0, which is not
+     * hexadecimal. */
+    char digits[64] = "";
+    char sample[8];
+    (void)snprintf(sample, sizeof sample, "%.1f", 0.5);
+    for (size_t i = 0; i < text.length && i + 1 < sizeof digits && text.start[i] &&
+                       strchr(" +-.0123456789eE", text.start[i]);
+         i++)
+        digits[i] = (char)(text.start[i] == '.' ? sample[1] : text.start[i]);
+    char *end;
+    *number = strtod(digits, &end);
+    return isfinite(*number) ? (size_t)(end - digits) : 0;
 }

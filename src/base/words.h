@@ -22,4 +22,11 @@ nb_text nb_next_word(nb_text text, const nb_text *previous);
 /* Ignores letter case. The list ends with NULL. */
 bool nb_is_one_of(nb_text word, const char *const *list);
 
+/* The words that mark a height map. */
+extern const char *const nb_height_words[];
+
+/* Reads a finite decimal number from the start of the text, whatever the locale, and returns how long it was.
+ */
+size_t nb_read_decimal(nb_text text, double *number);
+
 #endif

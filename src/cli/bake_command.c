@@ -7,13 +7,15 @@
 #include "cli/messages.h"
 #include "cli/option_table.h"
 #include "cli/outcome.h"
+#include "cli/tiles.h"
 
 #include <string.h>
 
 typedef struct bake_run {
     const nb_settings *settings;
+    nb_options tile_options;
+    nb_strings tiles, outputs;
     nb_job *jobs;
-    char **outputs;
     size_t job_count, failures;
 } bake_run;
 
@@ -37,22 +39,31 @@ static bool make_jobs(bake_run *run, const nb_invocation *invocation, nb_error *
     if (settings->json && settings->output && nb_is_standard_stream(settings->output))
         return nb_fail(error, NB_ERROR_ARGUMENT,
                        "--json and -o - both want standard output; give one of them");
-    run->jobs = nb_allocate(invocation->operand_count, sizeof *run->jobs, error);
-    run->outputs = nb_allocate(invocation->operand_count, sizeof *run->outputs, error);
-    if (!run->jobs || !run->outputs)
+    if (settings->tiles && !nb_find_tiles(settings->tiles, &run->tiles, error))
         return false;
-    for (size_t i = 0; i < invocation->operand_count; i++) {
-        nb_job *job = &run->jobs[run->job_count];
-        *job = (nb_job){ .input = invocation->operands[i], .options = &settings->options };
-        /* A wildcard takes in the outputs of the last run. */
+    run->tile_options = settings->options;
+    run->tile_options.udim = settings->tiles && nb_is_udim_pattern(settings->tiles);
+    run->jobs = nb_allocate(invocation->operand_count + run->tiles.count, sizeof *run->jobs, error);
+    if (!run->jobs)
+        return false;
+    for (size_t i = 0; i < invocation->operand_count + run->tiles.count; i++) {
+        nb_job *job = &run->jobs[run->job_count++];
+        if (i < run->tiles.count) {
+            *job = (nb_job){ .input = run->tiles.items[i], .options = &run->tile_options, .is_tile = true };
+            nb_place_tile(settings->tiles, job->input, settings->tiles_y == NB_Y_UP, &job->tile_x,
+                          &job->tile_y);
+        } else {
+            *job = (nb_job){ .input = invocation->operands[i - run->tiles.count],
+                             .options = &settings->options };
+        }
         if (invocation->operand_count > 1 && nb_is_stamped(job->input)) {
-            if (!settings->quiet)
-                nb_say("%s: passed over, as normbake wrote it", job->input);
+            run->job_count--;
             continue;
         }
-        job->output = run->outputs[run->job_count++] =
+        char *output =
             nb_output_path(job->input, settings->output, job->options, &job->name_is_chosen, error);
-        if (!job->output)
+        job->output = output;
+        if (!nb_strings_add(&run->outputs, output, error))
             return false;
     }
     return true;
@@ -68,9 +79,8 @@ static int bake(const nb_invocation *invocation)
                              .control = { run.settings->options.control.threads, keep_going, &run },
                              .finished = finished };
     ok = ok && nb_bake_batch(&batch, &error) == NB_OK;
-    for (size_t i = 0; i < run.job_count; i++)
-        free(run.outputs[i]);
-    free(run.outputs);
+    nb_strings_destroy(&run.outputs);
+    nb_strings_destroy(&run.tiles);
     free(run.jobs);
     return !ok ? nb_exit_for(&error) : run.failures ? NB_EXIT_FAILED : NB_EXIT_DONE;
 }

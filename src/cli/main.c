@@ -30,7 +30,7 @@ static int run(int count, char **arguments)
         printf("normbake %s\n", nb_version());
     } else if (settings->help || settings->help_all) {
         nb_print_help(command, settings->help_all);
-    } else if (invocation.operand_count == 0) {
+    } else if (invocation.operand_count == 0 && !settings->tiles) {
         nb_set_error(&error, NB_ERROR_ARGUMENT, "no file was named; usage: %s", command->usage);
         return nb_exit_for(&error);
     } else {

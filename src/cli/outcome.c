@@ -31,6 +31,9 @@ static void print_line(const nb_job *job, const nb_report *report)
     nb_put_plainly(to, job->input);
     (void)fprintf(to, " %ux%u %u-bit%s", report->width, report->height, report->bits,
                   report->is_float ? " float" : "");
+    if (report->inferred_type)
+        (void)fprintf(to, " (inferred: --raw %ux%u:%s)", report->width, report->height,
+                      nb_raw_type_name(report->inferred_type));
     if (report->has_range)
         (void)fprintf(to, " from %g to %g", report->lowest, report->highest);
     (void)fputs(" -> ", to);
@@ -80,6 +83,8 @@ static void print_json(const nb_job *job, const nb_report *report, const nb_erro
         cJSON_AddNumberToObject(object, "width", report->width);
         cJSON_AddNumberToObject(object, "height", report->height);
         cJSON_AddNumberToObject(object, "bits", report->bits);
+        if (report->inferred_type)
+            cJSON_AddStringToObject(object, "inferred_type", nb_raw_type_name(report->inferred_type));
         add_pair(object, "output_size", report->output_width, report->output_height);
         cJSON_AddStringToObject(object, "format", nb_format_name(report->format));
         cJSON_AddNumberToObject(object, "levels", report->levels);

@@ -10,6 +10,8 @@ enum { NB_EXIT_DONE, NB_EXIT_FAILED, NB_EXIT_USAGE };
 typedef struct nb_settings {
     nb_options options;
     const char *output;
+    const char *tiles;
+    nb_y tiles_y;
     bool quiet, json, help, help_all, version;
 } nb_settings;
 

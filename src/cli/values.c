@@ -27,13 +27,9 @@ static bool parse_text(const nb_value_kind *kind, void *field, const char *text)
 /* Takes a finite decimal number from the front of `*text`. */
 static bool take_number(const char **text, double *number)
 {
-    char digits[64]; /* A copy, as strtod() would read the 0x0 of a size as hexadecimal. */
-    (void)snprintf(digits, sizeof digits, "%.*s", (int)strspn(*text, " +-.0123456789eE"), *text);
-    char *end;
-    *number = strtod(digits, &end);
-    *text += end - digits;
-    *text += strspn(*text, " ");
-    return end != digits && isfinite(*number);
+    const size_t length = nb_read_decimal(nb_text_of(*text), number);
+    *text += length + strspn(*text + length, " ");
+    return length > 0;
 }
 
 static bool take_word(const char **text, const char *word)
@@ -139,7 +135,8 @@ static bool parse_size(const nb_value_kind *kind, void *field, const char *text)
 static bool find_choice(const nb_value_kind *kind, nb_text text, void *field)
 {
     static const char *const synonyms[][2] = { { "directx", "down" }, { "opengl", "up" }, { "red", "r" },
-                                               { "green", "g" },      { "blue", "b" },    { "alpha", "a" } };
+                                               { "green", "g" },      { "blue", "b" },    { "alpha", "a" },
+                                               { "tiff", "tif" } };
     for (size_t i = 0; i < NB_COUNT(synonyms); i++)
         if (nb_is_one_of(text, (const char *const[]){ synonyms[i][0], NULL }))
             text = nb_text_of(synonyms[i][1]);
@@ -212,6 +209,74 @@ static bool parse_roughness(const nb_value_kind *kind, void *field, const char *
     return *text != '\0';
 }
 
+/* Any other word is the name of an EXR channel. */
+static bool parse_channel(const nb_value_kind *kind, void *field, const char *text)
+{
+    nb_options *options = field;
+    options->channel = NB_CHANNEL_DEFAULT;
+    options->channel_name = parse_choice(kind, &options->channel, text) ? NULL : text;
+    return *text != '\0';
+}
+
+static bool parse_raw(const nb_value_kind *kind, void *field, const char *text)
+{
+    nb_raw *raw = field;
+    *raw = (nb_raw){ 0 };
+    if (nb_is_digit(*text) &&
+        (!take_extent(&text, &raw->width, &raw->height) || (*text && !take_word(&text, ":"))))
+        return false;
+    return (raw->width && !*text) || parse_choice(kind, &raw->type, text);
+}
+
+static bool parse_mask(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    nb_options *options = field;
+    options->mask = strcasecmp(text, "alpha") == 0  ? NB_MASK_ALPHA
+                    : strcasecmp(text, "none") == 0 ? NB_MASK_NONE
+                                                    : NB_MASK_FILE;
+    options->mask_file = options->mask == NB_MASK_FILE ? text : NULL;
+    return *text != '\0';
+}
+
+static bool parse_lines(const nb_value_kind *kind, void *field, const char *text)
+{
+    *(uint32_t *)field = 0;
+    return strcmp(text, "0") == 0 || parse_count(kind, field, text);
+}
+
+static bool parse_pad(const nb_value_kind *kind, void *field, const char *text)
+{
+    *(uint32_t *)field = NB_PAD_ALL;
+    return strcasecmp(text, "all") == 0 || parse_lines(kind, field, text);
+}
+
+static bool parse_cell(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    nb_options *options = field;
+    return take_extent(&text, &options->cell_width, &options->cell_height) && !*text;
+}
+
+static bool parse_detail(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    nb_options *options = field;
+    options->detail_count = 0;
+    do {
+        if (options->detail_count == NB_MAX_OCTAVES ||
+            !take_number(&text, &options->detail[options->detail_count++]))
+            return false;
+    } while (take_word(&text, ","));
+    return !*text;
+}
+
+static bool parse_nodata(const nb_value_kind *kind, void *field, const char *text)
+{
+    *(double *)field = NAN; /* Which is always missing. */
+    return strcasecmp(text, "nan") == 0 || parse_number(kind, field, text);
+}
+
 void nb_describe_value(const nb_value_kind *kind, char *text, size_t size)
 {
     size_t length = (size_t)snprintf(text, size, "%s", kind->description ? kind->description : "one of");
@@ -250,6 +315,11 @@ static const char *preset_name(unsigned value)
     return nb_preset_name((nb_preset)value);
 }
 
+static const char *raw_name(unsigned value)
+{
+    return nb_raw_type_name((nb_raw_type)value);
+}
+
 static const char *type_name(unsigned value)
 {
     return nb_type_name((nb_type)value);
@@ -268,7 +338,8 @@ const nb_value_kind nb_size_value = { parse_size,
 const nb_value_kind nb_edge_value = { parse_edge, "one, or two with a comma, of", edge_name };
 const nb_value_kind nb_y_value = { parse_choice, "directx, opengl or one of", y_name };
 const nb_value_kind nb_kernel_value = { parse_choice, NULL, kernel_name };
-const nb_value_kind nb_channel_value = { parse_choice, NULL, channel_name };
+const nb_value_kind nb_channel_value = { parse_channel, "the name of an EXR channel, or one of",
+                                         channel_name };
 const nb_value_kind nb_alpha_value = { parse_choice, NULL, alpha_name };
 const nb_value_kind nb_format_value = { parse_format, NULL, format_name };
 const nb_value_kind nb_type_value = { parse_choice, NULL, type_name };
@@ -277,3 +348,10 @@ const nb_value_kind nb_preset_value = { parse_choice, NULL, preset_name };
 const nb_value_kind nb_resize_value = { parse_resize, "a size (512x512), a percentage (50%) or one of",
                                         resize_name };
 const nb_value_kind nb_roughness_value = { parse_roughness, "a number from 0 to 1, or a file", NULL };
+const nb_value_kind nb_raw_value = { parse_raw, "WxH, WxH:TYPE or TYPE, which is one of", raw_name };
+const nb_value_kind nb_nodata_value = { parse_nodata, "a number, such as -9999", NULL };
+const nb_value_kind nb_mask_value = { parse_mask, "alpha, none or a file", NULL };
+const nb_value_kind nb_lines_value = { parse_lines, "a whole number", NULL };
+const nb_value_kind nb_pad_value = { parse_pad, "a whole number, or all", NULL };
+const nb_value_kind nb_cell_value = { parse_cell, "a size, such as 64x64", NULL };
+const nb_value_kind nb_detail_value = { parse_detail, "up to 12 numbers with commas between", NULL };

@@ -19,7 +19,9 @@ bool nb_open_astc(nb_coder *coder, uint32_t width, nb_error *error)
     if (!state)
         return false;
     /* The library's presets fastest, medium and thorough. */
-    const float quality = coder->effort == NB_EFFORT_FAST ? 0 : coder->effort == NB_EFFORT_NORMAL ? 60 : 98;
+    const float quality = coder->effort == NB_EFFORT_FAST     ? 0.0f
+                          : coder->effort == NB_EFFORT_NORMAL ? 60.0f
+                                                              : 98.0f;
     state->library = nb_astcenc_create(side, quality);
     return state->library || nb_fail_memory(error);
 }

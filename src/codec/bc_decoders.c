@@ -23,8 +23,8 @@ static void decode_ramp(const nb_row *rows, int component, size_t x, const uint8
     const float steps = has_eight ? 7 : 5;
     float palette[8];
     for (int i = 0; i < 8; i++)
-        palette[i] =
-            (first * steps + (second - first) * shares[has_eight][i]) / (steps * (is_signed ? 127 : 255));
+        palette[i] = (first * steps + (second - first) * shares[has_eight][i]) /
+                     (steps * (is_signed ? 127.0f : 255.0f));
     if (!has_eight) {
         palette[6] = is_signed ? -1 : 0;
         palette[7] = 1;

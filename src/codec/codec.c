@@ -103,12 +103,11 @@ void nb_coder_close(nb_coder *coder)
     *coder = (nb_coder){ 0 };
 }
 
-void nb_unpack_normals(const nb_codec *codec, const nb_row *row, size_t width, nb_isa isa)
+void nb_unpack_normals(const nb_codec *codec, bool is_biased, const nb_row *row, size_t width, nb_isa isa)
 {
     const float *stored[3] = { NULL };
     for (int axis = 0; axis < 3 && codec->normal[axis]; axis++)
         stored[axis] = row->of[nb_component_of(codec->normal[axis])];
-    const bool is_biased = codec->number == NB_UNORM;
     NB_FOR_ISA(nb_unbias, isa)(row, stored, is_biased ? 2 : 1, is_biased ? -1 : 0, width);
 }
 

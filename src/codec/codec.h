@@ -2,6 +2,7 @@
 #ifndef NB_CODEC_CODEC_H
 #define NB_CODEC_CODEC_H
 
+#include "image/plane.h"
 #include "image/row.h"
 
 #include <normbake/image.h>
@@ -24,8 +25,6 @@ typedef void nb_encode_kernel(uint8_t *restrict out, const nb_row *rows, size_t 
 /* Decodes one row of blocks to red, green, blue and alpha, as a GPU would sample them. Only the channels that
  * the format has are filled in. */
 typedef void nb_decode_function(const nb_row *rows, const uint8_t *in, size_t width, const nb_coder *coder);
-
-typedef enum nb_number { NB_UNORM, NB_SNORM, NB_FLOAT } nb_number;
 
 struct nb_codec {
     const char *name;
@@ -72,6 +71,6 @@ void nb_coder_close(nb_coder *coder);
 
 /* Turns a decoded row into vectors, in X, Y and Z. Z is rebuilt if it is not stored; nothing is normalised.
  */
-void nb_unpack_normals(const nb_codec *codec, const nb_row *row, size_t width, nb_isa isa);
+void nb_unpack_normals(const nb_codec *codec, bool is_biased, const nb_row *row, size_t width, nb_isa isa);
 
 #endif

@@ -53,7 +53,7 @@ static bool open_hdr(nb_decoder *decoder, nb_error *error)
         return false;
 
     nb_layout *layout = &decoder->layout;
-    *layout = (nb_layout){ .sample = NB_SAMPLE_F32, .channels = 3 };
+    *layout = (nb_layout){ .sample = NB_SAMPLE_F32, .number = NB_FLOAT, .channels = 3 };
     char *text = line;
     char slow;
     char fast;

@@ -2,27 +2,43 @@
 #include "formats/stb.h"
 
 #include "base/cursor.h"
+#include "base/numbers.h"
+
+#include <string.h>
 
 static bool recognises(const uint8_t head[NB_HEAD_SIZE])
 {
     return head[0] == 0xFF && head[1] == 0xD8 && head[2] == 0xFF;
 }
 
-static unsigned read_be16(nb_cursor *cursor)
+/* Exif is a TIFF directory, in either byte order. Returns 0 if it gives no orientation. */
+static unsigned read_exif_orientation(nb_cursor *cursor, size_t size)
 {
-    const unsigned high = nb_cursor_byte(cursor);
-    return high << 8 | nb_cursor_byte(cursor);
+    enum { START = 6, ENTRY = 12, ORIENTATION = 274 };
+    uint8_t exif[1024];
+    size = NB_MIN(size, sizeof exif);
+    if (size < START + 8 || !nb_cursor_read(cursor, exif, size) || memcmp(exif, "Exif", 5) != 0)
+        return 0;
+    const size_t high = exif[START] == 'I';
+    size_t at = START + (size_t)(high ? nb_get_le32(exif + START + 4) : nb_get_be32(exif + START + 4)) + 2;
+    for (size_t count = at <= size ? exif[at - 1 - high] : 0; count > 0 && at + ENTRY <= size;
+         count--, at += ENTRY)
+        if (exif[at + high] * 256 + exif[at + !high] == ORIENTATION)
+            return nb_orientation_of_tag(exif[at + 8 + !high]);
+    return 0;
 }
 
-/* Walks to the frame header, to name the kinds of JPEG that stb_image would only call unknown. */
-static bool check_frame(const nb_decoder *decoder, nb_error *error)
+/* Walks to the frame header, for the orientation and to name the kinds of JPEG that stb_image would only call
+ * unknown. */
+static bool check_frame(nb_decoder *decoder, nb_error *error)
 {
     enum {
         BASELINE = 0xC0,
         PROGRESSIVE = 0xC2,
         HUFFMAN_TABLES = 0xC4,
         ARITHMETIC_TABLES = 0xCC,
-        LAST_FRAME = 0xCF
+        LAST_FRAME = 0xCF,
+        EXIF = 0xE1
     };
     nb_cursor cursor;
     nb_cursor_start(&cursor, decoder->source, 2, error);
@@ -33,7 +49,9 @@ static bool check_frame(const nb_decoder *decoder, nb_error *error)
         while (marker == 0xFF)
             marker = nb_cursor_byte(&cursor);
         const uint64_t start = cursor.position;
-        const unsigned length = read_be16(&cursor);
+        const unsigned length = (unsigned)nb_cursor_big_endian(&cursor, 2);
+        if (marker == EXIF && length > 2)
+            decoder->layout.orientation |= read_exif_orientation(&cursor, length - 2);
         if (marker >= BASELINE && marker <= LAST_FRAME && marker != HUFFMAN_TABLES &&
             marker != ARITHMETIC_TABLES) {
             const bool is_plain = nb_cursor_byte(&cursor) == 8 && marker <= PROGRESSIVE;

@@ -2,7 +2,8 @@
  * join into one stream. No colour tag is written. */
 #include "formats/writer.h"
 
-#include "formats/png_deflate.h"
+#include "formats/deflate.h"
+#include "formats/png_kernels.h"
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
@@ -29,25 +30,52 @@ static uint8_t *frame_chunk(uint8_t *chunk, const char *name, size_t size)
     return chunk + CHUNK_EXTRA + size;
 }
 
+/* Returns the size of the filtered rows. */
+static size_t filter_rows(const nb_deflater *deflater, const nb_strip *strip, nb_png_filter filter)
+{
+    const nb_texture *texture = deflater->texture;
+    const size_t size = strip->row_bytes;
+    uint8_t *out = deflater->plain;
+    for (uint32_t y = 0; y < strip->row_count; y++, out += size + 1) {
+        const uint8_t *row = strip->bytes + y * size;
+        /* The row above the strip is another thread's. */
+        out[0] = (uint8_t)(y == 0 && filter != NB_FILTER_NONE ? NB_FILTER_SUB : filter);
+        NB_FOR_ISA(nb_filter, texture->isa)
+        (out + 1, row, y ? row - size : row, size, texture->codec->block_bytes, (nb_png_filter)out[0]);
+    }
+    return (size_t)(out - deflater->plain);
+}
+
+static nb_png_filter choose_filter(const nb_deflater *deflater, const nb_strip *strip)
+{
+    nb_png_filter best = NB_FILTER_PAETH;
+    size_t least = SIZE_MAX;
+    for (int filter = NB_FILTER_PAETH;
+         deflater->texture->effort == NB_EFFORT_BEST && filter >= NB_FILTER_NONE; filter--) {
+        const size_t size = nb_deflated_size(deflater, filter_rows(deflater, strip, (nb_png_filter)filter));
+        best = size < least ? (nb_png_filter)filter : best;
+        least = NB_MIN(size, least);
+    }
+    return best;
+}
+
 static bool put(nb_writer *writer, const nb_strip *strip, unsigned thread, nb_error *error)
 {
-    const nb_texture *texture = &writer->texture;
-    const size_t plain_size = (strip->row_bytes + 1) * strip->row_count;
-    const size_t chunk_room = nb_round_up(CHUNK_EXTRA + nb_deflated_bound(plain_size), 64);
-    uint8_t *chunk = nb_writer_scratch(writer, thread, chunk_room + nb_png_scratch_size(plain_size), error);
-    if (!chunk)
+    nb_deflater deflater;
+    if (!nb_start_deflater(&deflater, writer, thread, (strip->row_bytes + 1) * strip->row_count,
+                           strip->row_bytes, error))
         return false;
     nb_loose_u16 *samples = (nb_loose_u16 *)strip->bytes;
-    for (size_t i = 0, count = strip->row_bytes * strip->row_count / 2;
-         texture->codec->bits == 16 && i < count; i++)
+    const size_t deep_count = writer->texture.codec->bits == 16 ? strip->row_bytes * strip->row_count / 2 : 0;
+    for (size_t i = 0; i < deep_count; i++)
         samples[i] = __builtin_bswap16(samples[i]);
 
-    nb_piece piece = { .bytes = chunk + CHUNK_HEAD, .plain_size = plain_size };
-    if (!nb_png_deflate(&piece, strip, texture, chunk + chunk_room, error))
-        return false;
-    piece.size = (size_t)(frame_chunk(chunk, "IDAT", piece.size) - chunk);
-    piece.bytes = chunk;
-    return nb_keep_piece(writer, strip->first_row, piece, error);
+    nb_piece piece = { .bytes = deflater.out - CHUNK_HEAD,
+                       .plain_size = filter_rows(&deflater, strip, choose_filter(&deflater, strip)) };
+    piece.checksum = isal_adler32(1, deflater.plain, piece.plain_size);
+    const size_t size = nb_deflate_blocks(&deflater, deflater.out, piece.plain_size);
+    piece.size = (size_t)(frame_chunk(piece.bytes, "IDAT", size) - piece.bytes);
+    return (size || nb_fail_memory(error)) && nb_keep_piece(writer, strip->first_row, piece, error);
 }
 
 static bool finish(nb_writer *writer, const nb_stamp *stamp, nb_worker *worker, nb_error *error)
@@ -59,12 +87,11 @@ static bool finish(nb_writer *writer, const nb_stamp *stamp, nb_worker *worker, 
         if (piece->bytes)
             adler = adler32_combine(adler, piece->checksum, (z_off_t)piece->plain_size);
 
-    /* An empty final block and the checksum end the stream. */
-    uint8_t tail[2 * CHUNK_EXTRA + 6] = { [CHUNK_HEAD] = 3 };
-    nb_put_be32(tail + CHUNK_HEAD + 2, (uint32_t)adler);
-    frame_chunk(frame_chunk(tail, "IDAT", 6), "IEND", 0);
+    uint8_t tail[2 * CHUNK_EXTRA + NB_ZLIB_TAIL];
+    nb_end_zlib(tail + CHUNK_HEAD, (uint32_t)adler);
+    frame_chunk(frame_chunk(tail, "IDAT", NB_ZLIB_TAIL), "IEND", 0);
 
-    uint8_t head[STAMP_OFFSET + NB_STAMP_SIZE + 4 + CHUNK_EXTRA + 2] = "\x89PNG\r\n\x1A\n";
+    uint8_t head[STAMP_OFFSET + NB_STAMP_SIZE + 4 + CHUNK_EXTRA + NB_ZLIB_HEAD] = "\x89PNG\r\n\x1A\n";
     uint8_t *chunk = head + SIGNATURE_SIZE;
     nb_put_be32(chunk + CHUNK_HEAD, texture->width);
     nb_put_be32(chunk + CHUNK_HEAD + 4, texture->height);
@@ -73,8 +100,8 @@ static bool finish(nb_writer *writer, const nb_stamp *stamp, nb_worker *worker, 
     chunk = frame_chunk(chunk, "IHDR", HEADER_SIZE);
     nb_pack_stamp(chunk + CHUNK_HEAD, stamp, sizeof head + nb_pieces_size(writer) + sizeof tail);
     chunk = frame_chunk(chunk, stamp_chunk, NB_STAMP_SIZE);
-    nb_put_le16(chunk + CHUNK_HEAD, 0x0178); /* The zlib header. */
-    frame_chunk(chunk, "IDAT", 2);
+    nb_begin_zlib(chunk + CHUNK_HEAD);
+    frame_chunk(chunk, "IDAT", NB_ZLIB_HEAD);
     return nb_write_pieces(writer, head, sizeof head, false, tail, sizeof tail, error);
 }
 

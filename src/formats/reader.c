@@ -2,13 +2,44 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "formats/raw_reader.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* TGA has no signature, so it comes last. */
-static const nb_reader *const readers[] = { &nb_png_reader, &nb_jpeg_reader, &nb_bmp_reader, &nb_hdr_reader,
-                                            &nb_dds_reader, &nb_ktx2_reader, &nb_tga_reader };
+bool nb_is_tiff(const uint8_t head[NB_HEAD_SIZE])
+{
+    const unsigned version = memcmp(head, "II", 2) == 0 && !head[3]   ? head[2]
+                             : memcmp(head, "MM", 2) == 0 && !head[2] ? head[3]
+                                                                      : 0;
+    return version == 42 || version == 43;
+}
+
+bool nb_is_exr(const uint8_t head[NB_HEAD_SIZE])
+{
+    return nb_get_le32(head) == 20000630;
+}
+
+#if !NB_HAS_TIFF
+const nb_reader nb_tiff_reader = { .name = "libtiff", .recognises = nb_is_tiff };
+#endif
+#if !NB_HAS_OPENEXR
+const nb_reader nb_exr_reader = { .name = "OpenEXR", .recognises = nb_is_exr };
+#endif
+
+/* Those whose signatures headerless heights could hardly start with, and then the rest. TGA has none. */
+static const nb_reader *const sure_readers[] = {
+    &nb_png_reader, &nb_tiff_reader, &nb_exr_reader, &nb_psd_reader, &nb_dds_reader, &nb_ktx2_reader, NULL
+};
+static const nb_reader *const other_readers[] = { &nb_jpeg_reader, &nb_bmp_reader, &nb_hdr_reader,
+                                                  &nb_pnm_reader,  &nb_tga_reader, NULL };
+
+static const nb_reader *find_reader(const nb_reader *const *readers, const uint8_t head[NB_HEAD_SIZE])
+{
+    while (*readers && !(*readers)->recognises(head))
+        readers++;
+    return *readers;
+}
 
 bool nb_check_extent(uint64_t width, uint64_t height, const nb_options *options, nb_error *error)
 {
@@ -37,22 +68,27 @@ static bool choose_reader(nb_decoder *decoder, nb_error *error)
         return nb_fail(error, NB_ERROR_DAMAGED, "the file is empty");
     if (!nb_source_read(source, 0, head, NB_MIN(sizeof head, source->size), error))
         return false;
-    for (size_t i = 0; i < NB_COUNT(readers); i++) {
-        if (readers[i]->recognises(head)) {
-            decoder->reader = readers[i];
-            return true;
-        }
-    }
     if (memcmp(head, "version https://git-lfs", 23) == 0)
         return nb_fail(error, NB_ERROR_UNSUPPORTED,
                        "it is a Git LFS pointer, not the image; run git lfs pull");
-    return nb_fail(error, NB_ERROR_UNSUPPORTED,
-                   "not an image that normbake reads: PNG, JPEG, TGA, BMP, HDR, DDS or KTX2");
+    const nb_raw *raw = &decoder->options->raw;
+    const nb_reader *reader = find_reader(sure_readers, head);
+    if (!reader)
+        reader = raw->width || raw->type || nb_is_raw_name(source->name) ? &nb_raw_reader
+                                                                         : find_reader(other_readers, head);
+    if (!reader)
+        return nb_fail(error, NB_ERROR_UNSUPPORTED,
+                       "not an image that normbake reads: PNG, TIFF, EXR, PSD, JPEG, TGA, BMP, HDR, PGM, "
+                       "PPM, PFM, DDS or KTX2; "
+                       "if it has no header, give --raw WxH:TYPE");
+    decoder->reader = reader;
+    return reader->open || nb_fail(error, NB_ERROR_UNSUPPORTED,
+                                   "it needs %s, and this normbake was built without it", reader->name);
 }
 
 bool nb_decoder_open(nb_decoder *decoder, const nb_source *source, const nb_options *options, nb_error *error)
 {
-    *decoder = (nb_decoder){ .source = source };
+    *decoder = (nb_decoder){ .source = source, .options = options };
     if (!choose_reader(decoder, error))
         return false;
     decoder->state = nb_allocate(1, decoder->reader->state_size, error);

@@ -23,12 +23,14 @@ typedef struct nb_reader {
 struct nb_decoder {
     const nb_reader *reader;
     const nb_source *source;
+    const nb_options *options;
     nb_layout layout;
     uint64_t least_size; /* No shorter file could hold the image that the header claims. */
     void *state;         /* The reader's own, zeroed at first. */
 };
 
-/* Tells the format, reads the header and checks the limits. Close the decoder whether or not this succeeds.
+/* Tells the format, reads the header and checks the limits. `options` are borrowed. Close the decoder whether
+ * or not this succeeds.
  */
 bool nb_decoder_open(nb_decoder *decoder, const nb_source *source, const nb_options *options,
                      nb_error *error);
@@ -41,6 +43,11 @@ static inline bool nb_fail_damaged(const nb_decoder *decoder, const char *cause,
     return nb_fail(error, NB_ERROR_DAMAGED, "damaged %s: %s", decoder->reader->name, cause);
 }
 
+/* Known even to a build that cannot read them. */
+bool nb_is_tiff(const uint8_t head[NB_HEAD_SIZE]);
+bool nb_is_exr(const uint8_t head[NB_HEAD_SIZE]);
+
+extern const nb_reader nb_tiff_reader, nb_exr_reader, nb_psd_reader, nb_pnm_reader;
 extern const nb_reader nb_png_reader, nb_jpeg_reader, nb_bmp_reader, nb_hdr_reader, nb_dds_reader,
     nb_ktx2_reader, nb_tga_reader;
 

@@ -18,6 +18,7 @@ nb_layout nb_layout_of_codec(const nb_codec *codec, uint32_t width, uint32_t hei
                         .sample = codec->number != NB_UNORM             ? NB_SAMPLE_F32
                                   : is_plain(codec) && codec->bits == 8 ? NB_SAMPLE_U8
                                                                         : NB_SAMPLE_U16,
+                        .number = codec->number,
                         .channels = nb_channel_count(codec),
                         .order = codec->order,
                         .is_planar = !is_plain(codec),

@@ -1,10 +1,12 @@
 #include "formats/writer.h"
 
+#include "base/words.h"
+
 #include <string.h>
-#include <strings.h>
 
 static const nb_container *const containers[] = { &nb_png_container, &nb_dds_container, &nb_ktx2_container,
-                                                  &nb_tga_container, &nb_bmp_container };
+                                                  &nb_tga_container, &nb_bmp_container, &nb_tiff_container,
+                                                  &nb_exr_container };
 
 const nb_container *nb_container_of(nb_type type)
 {
@@ -17,7 +19,8 @@ const nb_container *nb_container_of(nb_type type)
 const nb_container *nb_container_named(const char *name)
 {
     for (size_t i = 0; i < NB_COUNT(containers); i++)
-        if (strcasecmp(containers[i]->name, name) == 0)
+        if (nb_is_one_of(nb_text_of(name),
+                         (const char *const[]){ containers[i]->name, containers[i]->other_name, NULL }))
             return containers[i];
     return NULL;
 }
@@ -75,14 +78,14 @@ bool nb_begin_pieces(nb_writer *writer, nb_error *error)
     return nb_create_pieces(writer, writer->texture.height, error);
 }
 
-bool nb_keep_piece(nb_writer *writer, uint32_t first_row, nb_piece piece, nb_error *error)
+bool nb_keep_piece(nb_writer *writer, size_t index, nb_piece piece, nb_error *error)
 {
     uint8_t *copy = nb_allocate_bulk(piece.size, error);
     if (!copy)
         return false;
     piece.bytes = memcpy(copy, piece.bytes, piece.size);
-    free(writer->pieces[first_row].bytes);
-    writer->pieces[first_row] = piece;
+    free(writer->pieces[index].bytes);
+    writer->pieces[index] = piece;
     return true;
 }
 
@@ -110,4 +113,23 @@ bool nb_write_pieces(nb_writer *writer, const void *head, size_t head_size, bool
         offset += piece->size;
     }
     return tail_size == 0 || nb_sink_write(sink, offset, tail, tail_size, error);
+}
+
+bool nb_write_pieces_and_stamp(nb_writer *writer, const void *head, size_t head_size, bool last_first,
+                               const nb_stamp *stamp, nb_error *error)
+{
+    uint8_t tail[NB_STAMP_SIZE];
+    nb_pack_stamp(tail, stamp, head_size + nb_pieces_size(writer) + sizeof tail);
+    return nb_write_pieces(writer, head, head_size, last_first, tail, sizeof tail, error);
+}
+
+bool nb_read_last_stamp(const nb_source *source, nb_stamp *stamp)
+{
+    return source->size > NB_STAMP_SIZE && nb_read_stamp_at(source, source->size - NB_STAMP_SIZE, stamp);
+}
+
+bool nb_fail_too_large(const nb_writer *writer, const char *limit, nb_error *error)
+{
+    nb_set_error(error, NB_ERROR_LIMIT, "%s; write PNG or DDS", limit);
+    return writer->sink.path ? nb_blame(error, writer->sink.path) : false;
 }

@@ -40,7 +40,10 @@ typedef struct nb_writer nb_writer;
 typedef struct nb_container {
     nb_type type;
     const char *name; /* Also the extension. */
+    const char *other_name;
     bool holds_mips;
+    bool is_picture;         /* Paint programs open it, so even floats hold n/2 + 1/2. */
+    unsigned strip_multiple; /* Strips start on multiples of this many rows. 0 for any. */
     nb_format opaque_format; /* The default where no alpha is asked for. */
     bool (*holds)(const nb_codec *codec);
     bool (*begin)(nb_writer *writer, nb_error *error); /* May be NULL. */
@@ -54,7 +57,7 @@ struct nb_writer {
     const nb_container *container;
     nb_texture texture;
     nb_sink sink;
-    nb_piece *pieces; /* Indexed by first row, or by level. */
+    nb_piece *pieces; /* In the order of their rows, or by level. */
     size_t piece_count;
     struct {
         uint8_t *bytes;
@@ -85,13 +88,21 @@ bool nb_create_pieces(nb_writer *writer, size_t count, nb_error *error);
 bool nb_begin_pieces(nb_writer *writer, nb_error *error);
 
 /* Keeps a copy of the piece's bytes. */
-bool nb_keep_piece(nb_writer *writer, uint32_t first_row, nb_piece piece, nb_error *error);
+bool nb_keep_piece(nb_writer *writer, size_t index, nb_piece piece, nb_error *error);
 uint64_t nb_pieces_size(const nb_writer *writer);
 
 /* Writes the whole file: `head`, the pieces in order or from the last, and `tail`. */
 bool nb_write_pieces(nb_writer *writer, const void *head, size_t head_size, bool last_first, const void *tail,
                      size_t tail_size, nb_error *error);
 
+/* For formats whose readers ignore what follows the image: there the stamp goes. */
+bool nb_write_pieces_and_stamp(nb_writer *writer, const void *head, size_t head_size, bool last_first,
+                               const nb_stamp *stamp, nb_error *error);
+bool nb_read_last_stamp(const nb_source *source, nb_stamp *stamp);
+
+bool nb_fail_too_large(const nb_writer *writer, const char *limit, nb_error *error);
+
+extern const nb_container nb_tiff_container, nb_exr_container;
 extern const nb_container nb_png_container, nb_dds_container, nb_ktx2_container, nb_tga_container,
     nb_bmp_container;
 

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "image/sample_kernels.h"
 
+#include <string.h>
+
 bool nb_plane_create(nb_plane *plane, uint32_t width, uint32_t height, nb_sample sample, float unit,
                      nb_error *error)
 {
@@ -11,7 +13,9 @@ bool nb_plane_create(nb_plane *plane, uint32_t width, uint32_t height, nb_sample
                          .height = height,
                          .sample = sample,
                          .unit = unit };
-    plane->samples = nb_allocate_bulk(plane->stride * height, error);
+    plane->samples = nb_allocate_bulk(plane->stride * height + NB_PLANE_SLACK, error);
+    if (plane->samples)
+        memset(plane->samples + plane->stride * height, 0, NB_PLANE_SLACK);
     return plane->samples != NULL;
 }
 

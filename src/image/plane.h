@@ -11,6 +11,12 @@
  * are multiplied by 257 on the way, which makes a map bake alike at 8 and 16 bits. */
 enum { NB_WIDEN_8_TO_16 = 257, NB_FULL_16 = 65535 };
 
+/* A plane that is not borrowed may be read this far past its last row. */
+enum { NB_PLANE_SLACK = 512 };
+
+/* Unsigned samples span heights 0 to 1. Signed and float ones are taken as they are. */
+typedef enum nb_number { NB_UNORM, NB_SNORM, NB_FLOAT } nb_number;
+
 typedef struct nb_plane {
     uint8_t *samples;
     size_t stride; /* Bytes. */

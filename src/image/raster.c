@@ -47,12 +47,19 @@ static bool is_luma(const nb_raster *raster, unsigned plane)
 
 static float unit_of(const nb_layout *layout)
 {
-    return layout->sample == NB_SAMPLE_F32 ? 1 : NB_FULL_16;
+    return layout->unit > 0 ? layout->unit : layout->sample == NB_SAMPLE_F32 ? 1 : NB_FULL_16;
+}
+
+unsigned nb_orientation_of_tag(unsigned tag)
+{
+    static const unsigned mirrors[4] = { 0, NB_MIRRORED_X, NB_MIRRORED_X | NB_MIRRORED_Y, NB_MIRRORED_Y };
+    return tag < 1 || tag > 8 ? 0 : mirrors[(tag - 1) % 4] | (tag > 4 ? NB_TRANSPOSED : 0);
 }
 
 bool nb_raster_prepare(nb_raster *raster, const nb_image *view, nb_error *error)
 {
     const nb_layout *layout = &raster->layout;
+    raster->is_view = view != NULL;
     raster->range[0] = INFINITY;
     raster->range[1] = -INFINITY;
     for (unsigned p = 0; p < raster->plane_count; p++) {
@@ -115,6 +122,17 @@ static void look_for_colour(nb_raster *raster, const uint8_t *pixels, size_t cou
     }
 }
 
+static void look_at_alpha(nb_raster *raster, const uint8_t *pixels, size_t count, bool is_first)
+{
+    float picked[RUN];
+    float alphas[RUN];
+    pick(raster, NB_CHANNEL_A, pixels, count, picked);
+    NB_FOR_ISA(nb_widen, raster->isa)(alphas, picked, raster->layout.sample, count);
+    raster->first_alpha = is_first ? alphas[0] : raster->first_alpha;
+    for (size_t i = 0; i < count; i += 3)
+        raster->alpha_varies |= alphas[i] != raster->first_alpha;
+}
+
 bool nb_raster_is_coloured(const nb_raster *raster)
 {
     return raster->pixels_coloured * 20 > raster->pixels_sampled;
@@ -156,16 +174,16 @@ static void store_run(nb_raster *raster, unsigned p, uint32_t x, uint32_t step, 
     onward *= step;
 
     float stop[RUN];
-    void *samples = onward == (ptrdiff_t)size || plane->is_borrowed ? (void *)to : stop;
+    void *samples = onward == (ptrdiff_t)size || raster->is_view ? (void *)to : stop;
     if (is_luma(raster, p)) {
         float colours[3][RUN];
         load_colours(raster, pixels, count, colours);
         NB_FOR_ISA(nb_luma, raster->isa)(samples, colours[0], colours[1], colours[2], count);
-    } else if (!plane->is_borrowed) {
+    } else if (!raster->is_view) {
         pick(raster, raster->channels[p], pixels, count, samples);
     }
     if (p == 0 && raster->layout.sample == NB_SAMPLE_F32)
-        NB_FOR_ISA(nb_extend_range, raster->isa)(raster->range, samples, count);
+        raster->has_missing |= !NB_FOR_ISA(nb_extend_range, raster->isa)(raster->range, samples, count);
     if (samples == stop)
         scatter(to, onward, samples, size, count);
 }
@@ -174,16 +192,18 @@ void nb_raster_store(nb_raster *raster, uint32_t x, uint32_t step, uint32_t y, c
                      size_t count)
 {
     const nb_layout *layout = &raster->layout;
-    const bool wants_colour =
-        y % COLOUR_ROW_STEP == 0 && raster->channels[0] == NB_CHANNEL_DEFAULT && has_colours(layout);
+    const bool is_sampled =
+        y % COLOUR_ROW_STEP == 0 && raster->channels[0] == NB_CHANNEL_DEFAULT && layout->channels > 1;
     const size_t onward = layout->is_planar ? nb_sample_size(layout->sample) : nb_pixel_size(layout);
     for (size_t done = 0; done < count; done += RUN) {
         const uint8_t *run = (const uint8_t *)pixels + done * onward;
         const size_t length = NB_MIN(count - done, RUN);
         for (unsigned p = 0; p < raster->plane_count; p++)
             store_run(raster, p, x + (uint32_t)done * step, step, y, run, length);
-        if (wants_colour)
+        if (is_sampled && has_colours(layout))
             look_for_colour(raster, run, length);
+        if (is_sampled && nb_has_channel(layout, 'a'))
+            look_at_alpha(raster, run, length, x + y + done == 0);
     }
 }
 

@@ -9,6 +9,14 @@
 /* How stored rows lie in the picture: transposed first, then mirrored. */
 enum { NB_MIRRORED_X = 1, NB_MIRRORED_Y = 2, NB_TRANSPOSED = 4 };
 
+/* From the orientation tag of TIFF and Exif. */
+unsigned nb_orientation_of_tag(unsigned tag);
+
+/* Metres: of a texel each way, and from height 0 to height 1. All zero if the file does not say. */
+typedef struct nb_ground {
+    double x, y, rise;
+} nb_ground;
+
 /* The pixels that a reader gives. */
 typedef struct nb_layout {
     uint32_t width, height; /* As stored. */
@@ -19,7 +27,29 @@ typedef struct nb_layout {
     bool is_big_endian;
     unsigned orientation;
     unsigned bits; /* Of a sample in the file, where that differs from `sample`. */
+    nb_number number;
+    double largest_code; /* Of an unsigned sample in the file, where that is not 2^bits - 1. */
+    float unit;          /* As in nb_plane, where that is not the usual one for `sample`. */
+
+    /* What else the file says. */
+    nb_ground ground;
+    bool has_nodata;
+    double nodata; /* As the file stores it. */
+    bool has_named_channels, is_cropped;
+    nb_raw_type raw_type;
+    bool is_inferred;
 } nb_layout;
+
+static inline unsigned nb_sample_bits(const nb_layout *layout)
+{
+    return layout->bits ? layout->bits : 8 * (unsigned)nb_sample_size(layout->sample);
+}
+
+static inline double nb_largest_code(const nb_layout *layout)
+{
+    return layout->largest_code > 0 ? layout->largest_code
+                                    : (double)(UINT64_MAX >> (64 - nb_sample_bits(layout)));
+}
 
 static inline uint32_t nb_upright_width(const nb_layout *layout)
 {
@@ -55,7 +85,10 @@ typedef struct nb_raster {
     nb_plane planes[NB_MAX_PLANES];
     float
         range[2]; /* The lowest and the highest finite value of the first plane, if the samples are floats. */
+    bool has_missing; /* Some of those values are not finite. */
+    bool is_view, alpha_varies;
     uint64_t pixels_sampled, pixels_coloured;
+    float first_alpha;
 } nb_raster;
 
 /* `view`, if not NULL, is the whole image, of one channel: it is borrowed, and storing it copies nothing.

@@ -6,8 +6,14 @@
 #include "base/numbers.h"
 #include "simd/isa.h"
 
-/* The value is a normal map's alpha, or all that a one-channel map stores. */
-typedef enum nb_component { NB_X, NB_Y, NB_Z, NB_VALUE, NB_COMPONENT_COUNT } nb_component;
+/* The value is a normal map's alpha, or all that a one-channel map stores. Where a map has
+ * coverage, that is each texel's weight in an average, and its vectors come multiplied by it. */
+typedef enum nb_component { NB_X, NB_Y, NB_Z, NB_VALUE, NB_COVERAGE, NB_COMPONENT_COUNT } nb_component;
+
+/* The weights of texels with no height: too small to sway one that has, yet enough to fill a mip where none
+ * does. */
+#define NB_PADDED_WEIGHT 0x1p-30f
+#define NB_MISSING_WEIGHT 0x1p-56f
 
 enum { NB_VECTOR = 1U << NB_X | 1U << NB_Y | 1U << NB_Z };
 

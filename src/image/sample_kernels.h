@@ -2,9 +2,7 @@
 #ifndef NB_IMAGE_SAMPLE_KERNELS_H
 #define NB_IMAGE_SAMPLE_KERNELS_H
 
-#include "simd/isa.h"
-
-#include <normbake/image.h>
+#include "image/plane.h"
 
 /* Packed samples to floats, as plane.h describes. */
 typedef void nb_widen_kernel(float *restrict values, const void *restrict samples, nb_sample sample,
@@ -20,8 +18,14 @@ typedef void nb_luma_kernel(float *restrict luma, const float *red, const float 
                             size_t count);
 NB_DECLARE_PER_ISA(nb_luma);
 
-/* Widens `range`, the lowest and the highest so far, to take in the finite values. */
-typedef void nb_extend_range_kernel(float range[2], const void *values, size_t count);
+/* Widens `range`, the lowest and the highest so far, to take in the finite values. Returns whether all are.
+ */
+typedef bool nb_extend_range_kernel(float range[2], const void *values, size_t count);
 NB_DECLARE_PER_ISA(nb_extend_range);
+
+/* Samples of 16, 32 or 64 bits that a plane cannot hold as they are. Unsigned ones come to span 0 to 1. */
+typedef void nb_words_to_floats_kernel(void *restrict floats, const void *restrict words, size_t count,
+                                       nb_number number, unsigned bits, bool swap);
+NB_DECLARE_PER_ISA(nb_words_to_floats);
 
 #endif

@@ -8,6 +8,7 @@ typedef struct nb_finish {
     const nb_map *map;
     bool is_top;         /* The row is the map's own, not a mip of it. */
     bool stores_vectors; /* Else only the value is wanted. */
+    bool biases;         /* Vectors become n/2 + 1/2, for floats. */
     bool dithers;        /* For 8-bit codes. */
 } nb_finish;
 

@@ -19,16 +19,24 @@ void NB_PER_ISA(nb_normalise)(const nb_row *unit, const nb_row *vectors, size_t 
     }
 }
 
+void NB_PER_ISA(nb_unweigh)(float *values, const float *weighted, const float *coverage, size_t width)
+{
+    for (size_t x = 0; x < width; x += NB_LANES)
+        nb_store(values + x, nb_load(weighted + x) / nb_max(nb_load(coverage + x), nb_splat(1e-30f)));
+}
+
+/* Of the mean of the normals that count. */
 NB_INLINE nb_vf square_length(const nb_row *row, size_t x)
 {
     const nb_vf vx = nb_load(row->of[NB_X] + x);
     const nb_vf vy = nb_load(row->of[NB_Y] + x);
     const nb_vf vz = nb_load(row->of[NB_Z] + x);
-    return vx * vx + vy * vy + vz * vz;
+    const nb_vf coverage = row->of[NB_COVERAGE] ? nb_load(row->of[NB_COVERAGE] + x) : nb_splat(1);
+    return (vx * vx + vy * vy + vz * vz) / (coverage * coverage);
 }
 
 /* The normals under a texel are taken as a von Mises-Fisher lobe, whose variance adds to that of GGX. */
-void NB_PER_ISA(nb_roughen)(float *roughness, const nb_row *means, size_t width)
+void NB_PER_ISA(nb_roughen)(float *roughness, const float *powers, const nb_row *means, size_t width)
 {
     const nb_row in = *means;
     for (size_t x = 0; x < width; x += NB_LANES) {
@@ -36,7 +44,7 @@ void NB_PER_ISA(nb_roughen)(float *roughness, const nb_row *means, size_t width)
         const nb_vf lost = nb_keep(1.0f - square >= 1e-6f, 1.0f - square);
         const nb_vf added =
             2.0f * lost / (nb_sqrt(square) * (3.0f - square)); /* Infinite for a zero vector. */
-        nb_store(roughness + x, nb_sqrt(nb_sqrt(nb_min(nb_load(in.of[NB_VALUE] + x) + added, nb_splat(1)))));
+        nb_store(roughness + x, nb_sqrt(nb_sqrt(nb_min(nb_load(powers + x) + added, nb_splat(1)))));
     }
 }
 
@@ -57,21 +65,29 @@ void NB_PER_ISA(nb_dither)(float *dithered, const float *values, nb_component co
 
 void NB_PER_ISA(nb_add_angles)(nb_angles *angles, const nb_row *normals, const nb_row *others, size_t width)
 {
+    const nb_row plain = { { normals->of[NB_X], normals->of[NB_Y], normals->of[NB_Z] } };
     nb_total total = { 0 };
+    nb_total count = { 0 };
     nb_vf largest = { 0 };
     for (size_t x = 0; x < width; x += NB_LANES) {
         /* One less the cosine, from the chord where small angles must keep their precision. */
-        nb_vf gap = others ? nb_splat(0) : 1.0f - nb_abs(nb_load(normals->of[NB_Z] + x));
+        nb_vf gap = others
+                        ? nb_splat(0)
+                        : 1.0f - nb_abs(nb_load(normals->of[NB_Z] + x)) / nb_sqrt(square_length(&plain, x));
         for (int axis = NB_X; others && axis <= NB_Z; axis++) {
             const nb_vf difference = nb_load(normals->of[axis] + x) - nb_load(others->of[axis] + x);
             gap += 0.5f * difference * difference;
         }
-        const nb_vf angle = nb_keep(nb_within(x, width), nb_angle_of_versine(nb_clamp(gap, 0, 2)));
+        nb_vi counts = nb_within(x, width);
+        if (normals->of[NB_COVERAGE])
+            counts &= nb_load(normals->of[NB_COVERAGE] + x) > 1e-6f;
+        nb_total_add(&count, x, nb_keep(counts, nb_splat(1)));
+        const nb_vf angle = nb_keep(counts, nb_angle_of_versine(nb_clamp(gap, 0, 2)));
         nb_total_add(&total, x, angle);
         largest = nb_max(largest, angle);
     }
     angles->sum += nb_total_value(&total);
-    angles->count += (double)width;
+    angles->count += nb_total_value(&count);
     for (int lane = 0; lane < NB_LANES; lane++)
         angles->largest = NB_MAX(angles->largest, (double)largest[lane]);
 }

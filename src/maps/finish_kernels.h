@@ -9,8 +9,11 @@
 typedef void nb_normalise_kernel(const nb_row *unit, const nb_row *vectors, size_t width);
 NB_DECLARE_PER_ISA(nb_normalise);
 
+typedef void nb_unweigh_kernel(float *values, const float *weighted, const float *coverage, size_t width);
+NB_DECLARE_PER_ISA(nb_unweigh);
+
 /* Perceptual roughness, from the mean of its fourth power and the length that the mean normal has lost. */
-typedef void nb_roughen_kernel(float *roughness, const nb_row *means, size_t width);
+typedef void nb_roughen_kernel(float *roughness, const float *powers, const nb_row *means, size_t width);
 NB_DECLARE_PER_ISA(nb_roughen);
 
 /* Adds under half an 8-bit code of noise that depends only on the place. Flat is left as it is. */
@@ -23,7 +26,8 @@ typedef struct nb_angles {
     double sum, count, largest;
 } nb_angles;
 
-/* Adds the angles between two rows of unit vectors, or from the Z axis if `others` is NULL. */
+/* Adds the angles between two rows of unit vectors, or from any vectors to the Z axis if `others` is NULL. If
+ * `normals` has coverage, texels with no height are left out. */
 typedef void nb_add_angles_kernel(nb_angles *angles, const nb_row *normals, const nb_row *others,
                                   size_t width);
 NB_DECLARE_PER_ISA(nb_add_angles);

@@ -25,24 +25,27 @@ typedef void nb_give_row_function(const nb_map *map, void *scratch, nb_edges edg
 struct nb_map {
     uint32_t width, height;
     unsigned components;     /* Bit 1 << c for each nb_component c. */
-    bool is_unit;            /* Its vectors need no normalising. */
+    bool is_unit;            /* Its vectors need no normalising, once any coverage is divided out. */
     bool value_is_roughness; /* Its fourth power, which is what averages. */
+    bool value_is_weighted;  /* By coverage, as the vectors are. */
     nb_isa isa;
     nb_take_scratch_function *take_scratch; /* May be NULL. */
     nb_give_row_function *give_row;
 };
 
 /* The head of a map whose rows are averages of those of `like`. */
-static inline nb_map nb_map_like(const nb_map *like, uint32_t width, uint32_t height,
-                                 nb_take_scratch_function *take_scratch, nb_give_row_function *give_row)
-{
-    nb_map map = *like;
-    map.width = width;
-    map.height = height;
-    map.is_unit = false;
-    map.take_scratch = take_scratch;
-    map.give_row = give_row;
-    return map;
-}
+nb_map nb_map_like(const nb_map *like, uint32_t width, uint32_t height,
+                   nb_take_scratch_function *take_scratch, nb_give_row_function *give_row);
+
+nb_take_scratch_function nb_take_scratch;
+
+/* What one thread needs to read a map. The caller frees the arena's block. */
+typedef struct nb_map_reader {
+    nb_arena arena;
+    void *scratch;
+    nb_row row;
+} nb_map_reader;
+
+bool nb_map_reader_open(nb_map_reader *reader, const nb_map *map, nb_error *error);
 
 #endif

@@ -10,6 +10,7 @@ typedef struct nb_slope_rule {
     float sign;           /* Of the whole normal. */
 } nb_slope_rule;
 
+/* If the row has coverage, heights may be missing. */
 typedef void nb_normal_row_kernel(const nb_row *normals, const nb_neighbourhood *around,
                                   const nb_slope_rule *rule, size_t width);
 NB_DECLARE_PER_ISA(nb_normal_row);
@@ -23,6 +24,10 @@ NB_DECLARE_PER_ISA(nb_occlusion_row);
 typedef void nb_scale_row_kernel(float *scaled, const float *values, float divisor, float offset,
                                  size_t width);
 NB_DECLARE_PER_ISA(nb_scale_row);
+
+/* values *= coverage, or 0 for a value that is missing. */
+typedef void nb_weigh_kernel(float *values, const float *coverage, size_t width);
+NB_DECLARE_PER_ISA(nb_weigh);
 
 /* Squares each value twice, after clamping it to 0..1. */
 typedef void nb_fourth_power_kernel(float *values, size_t width);

@@ -4,7 +4,7 @@
 
 static void *take_scratch(const nb_map *map, nb_arena *arena)
 {
-    return nb_take_window(arena, map->width);
+    return nb_take_window(arena, ((const nb_normal_map *)map)->field);
 }
 
 static void give_alpha(const nb_normal_map *normals, const nb_neighbourhood *around, float *alpha)
@@ -14,7 +14,7 @@ static void give_alpha(const nb_normal_map *normals, const nb_neighbourhood *aro
     if (normals->alpha == NB_ALPHA_OCCLUSION) {
         NB_FOR_ISA(nb_occlusion_row, isa)(alpha, around, normals->occlusion_gain, width);
     } else {
-        const float unit = normals->heights->unit;
+        const float unit = normals->field->plane.unit;
         NB_FOR_ISA(nb_scale_row, isa)
         (alpha, around->at[1][1], normals->invert ? -unit : unit, normals->invert, width);
     }
@@ -23,14 +23,17 @@ static void give_alpha(const nb_normal_map *normals, const nb_neighbourhood *aro
 static void give_row(const nb_map *map, void *scratch, nb_edges edges, uint32_t y, const nb_row *row)
 {
     const nb_normal_map *normals = (const nb_normal_map *)map;
-    const nb_neighbourhood around = nb_move_window(scratch, normals->heights, map->isa, edges, y);
+    const nb_neighbourhood around = nb_move_window(scratch, normals->field, edges, y);
     NB_FOR_ISA(nb_normal_row, map->isa)(row, &around, &normals->slope, map->width);
     if (row->of[NB_VALUE])
         give_alpha(normals, &around, row->of[NB_VALUE]);
+    if (row->of[NB_VALUE] && row->of[NB_COVERAGE])
+        NB_FOR_ISA(nb_weigh, map->isa)(row->of[NB_VALUE], row->of[NB_COVERAGE], map->width);
 }
 
-nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_normal_recipe *recipe, nb_isa isa)
+nb_normal_map nb_make_normal_map(const nb_field *field, const nb_normal_recipe *recipe)
 {
+    const nb_plane *heights = &field->plane;
     static const float weights[][2] = { [NB_KERNEL_PREWITT] = { 1, 1 },
                                         [NB_KERNEL_SOBEL] = { 1, 2 },
                                         [NB_KERNEL_SCHARR] = { 3, 10 },
@@ -43,12 +46,14 @@ nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_normal_recipe
     return (nb_normal_map){
         .map = { .width = heights->width,
                  .height = heights->height,
-                 .components = NB_VECTOR | (has_alpha ? 1U << NB_VALUE : 0),
+                 .components = NB_VECTOR | (has_alpha ? 1U << NB_VALUE : 0) |
+                               (field->has_missing ? 1U << NB_COVERAGE : 0),
                  .is_unit = true,
-                 .isa = isa,
+                 .value_is_weighted = field->has_missing,
+                 .isa = field->isa,
                  .take_scratch = take_scratch,
                  .give_row = give_row },
-        .heights = heights,
+        .field = field,
 
         .alpha = recipe->alpha,
         .invert = recipe->invert,

@@ -2,8 +2,6 @@
 #ifndef NB_MAPS_NORMALS_H
 #define NB_MAPS_NORMALS_H
 
-#include "image/plane.h"
-#include "maps/map.h"
 #include "maps/normal_kernels.h"
 
 typedef struct nb_normal_recipe {
@@ -16,14 +14,14 @@ typedef struct nb_normal_recipe {
 
 typedef struct nb_normal_map {
     nb_map map;
-    const nb_plane *heights;
+    const nb_field *field;
     nb_alpha alpha;
     bool invert;
     nb_slope_rule slope;
     float occlusion_gain;
 } nb_normal_map;
 
-/* The plane is borrowed. Only height and occlusion give the map a value. */
-nb_normal_map nb_make_normal_map(const nb_plane *heights, const nb_normal_recipe *recipe, nb_isa isa);
+/* The field is borrowed. Only height and occlusion give the map a value. */
+nb_normal_map nb_make_normal_map(const nb_field *field, const nb_normal_recipe *recipe);
 
 #endif

@@ -36,9 +36,7 @@ static void *take_scratch(const nb_map *map, nb_arena *arena)
 {
     const nb_resampled_map *resampled = (const nb_resampled_map *)map;
     const nb_map *source = resampled->source;
-    resample_scratch made = { .source_scratch =
-                                  source->take_scratch ? source->take_scratch(source, arena) : NULL,
-                              .held_after = { -1, -1 } };
+    resample_scratch made = { .source_scratch = nb_take_scratch(source, arena), .held_after = { -1, -1 } };
     for (int i = 0; i < 2; i++)
         made.held[i] = nb_take_row(arena, source->width, source->components);
     for (int c = 0; c < NB_COMPONENT_COUNT; c++)
@@ -68,7 +66,7 @@ static void give_row(const nb_map *map, void *memory, nb_edges edges, uint32_t y
         for (int c = 0; c < NB_COMPONENT_COUNT; c++) {
             const float *const lines[3] = { line->of[c], old == span.first ? line->of[c] : scratch->sums[c],
                                             line->of[c] };
-            const float weights[3] = { weight_of(&span, old), old > span.first, 0 };
+            const float weights[3] = { weight_of(&span, old), old > span.first ? 1.0f : 0.0f, 0 };
             if (row->of[c])
                 NB_FOR_ISA(nb_blend_lines, map->isa)(scratch->sums[c], lines, weights, source->width);
         }

@@ -1,15 +1,18 @@
 /* Whether a map tiles. Along an axis it does not if the mean step across the seam is more than twice the
- * largest mean step between two neighbouring interior lines. */
+ * largest mean step between two neighbouring interior lines. With cells, the seams of all are one mean. */
 #ifndef NB_MAPS_SEAMS_H
 #define NB_MAPS_SEAMS_H
 
-#include "base/pool.h"
-#include "image/plane.h"
-#include "maps/map.h"
+#include "maps/field.h"
+
+/* Given the mean step across the seam, and the sum of `count` steps between two interior lines. */
+static inline bool nb_excuses_seam(double seam, double sum, double count)
+{
+    return count > 0 && seam <= 2 * sum / count;
+}
 
 /* Turns each NB_EDGE_AUTO into wrap or open. `likely_column` is only where to look first. */
-bool nb_settle_edges(nb_edges *edges, uint32_t likely_column, const nb_plane *plane, nb_isa isa,
-                     nb_worker *worker, nb_error *error);
+bool nb_settle_edges(nb_field *field, uint32_t likely_column, nb_worker *worker, nb_error *error);
 
 /* A running forecast of the verdict for X, from a sample of the rows read so far. Start it zeroed. */
 typedef struct nb_seam_forecast {

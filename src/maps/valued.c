@@ -4,8 +4,7 @@
 
 static void *take_scratch(const nb_map *map, nb_arena *arena)
 {
-    const nb_map *vectors = ((const nb_valued_map *)map)->vectors;
-    return vectors->take_scratch ? vectors->take_scratch(vectors, arena) : NULL;
+    return nb_take_scratch(((const nb_valued_map *)map)->vectors, arena);
 }
 
 static void give_row(const nb_map *map, void *scratch, nb_edges edges, uint32_t y, const nb_row *row)
@@ -25,6 +24,8 @@ static void give_row(const nb_map *map, void *scratch, nb_edges edges, uint32_t 
     }
     if (map->value_is_roughness)
         NB_FOR_ISA(nb_fourth_power, map->isa)(values, map->width);
+    if (map->value_is_weighted)
+        NB_FOR_ISA(nb_weigh, map->isa)(values, row->of[NB_COVERAGE], map->width);
 }
 
 nb_valued_map nb_make_valued_map(const nb_map *vectors, const nb_plane *plane, float constant,
@@ -35,5 +36,7 @@ nb_valued_map nb_make_valued_map(const nb_map *vectors, const nb_plane *plane, f
     valued.map.components |= 1U << NB_VALUE;
     valued.map.is_unit = vectors->is_unit;
     valued.map.value_is_roughness = is_roughness;
+    /* An image's own alpha is averaged by itself. */
+    valued.map.value_is_weighted = is_roughness && vectors->components & 1U << NB_COVERAGE;
     return valued;
 }

@@ -118,6 +118,11 @@ NB_INLINE nb_vf nb_keep(nb_vi condition, nb_vf value)
     return (nb_vf)(condition & (nb_vi)value);
 }
 
+NB_INLINE nb_vi nb_is_number(nb_vf value)
+{
+    return value == value; // NOLINT(misc-redundant-expression): false for NaN
+}
+
 NB_INLINE nb_vf nb_abs(nb_vf value)
 {
     return (nb_vf)((nb_vi)value & INT32_MAX);

@@ -94,9 +94,49 @@ class Bench:
                 f"{4096 * 4096 * 4 / 3 / speed.best / 1e3:.0f} million texels a second",
             )
 
+    def readers(self) -> None:
+        """Each format to BC5, beside its own library's bare decode."""
+        cases = []
+        for path in inputs.in_other_formats(self.mosaic):
+            cases.append(self.bake(f"{path.name} to BC5", path, "out.dds", "-f", "bc5"))
+            if path.suffix in [".tif", ".exr", ".jpg", ".tga", ".bmp", ".hdr"]:
+                cases.append(self.call("    bare decode", "decode", path))
+        self.measure(cases)
+
+    def filters(self) -> None:
+        coarse = inputs.in_eight_bits(self.mosaic)
+        self.measure(
+            [
+                self.bake(f"8-bit to BC5 {options}", coarse, "out.dds", "-f", "bc5", *options.split())
+                for options in [
+                    "",
+                    "--deterrace",
+                    "--blur 2",
+                    "--blur 100",
+                    "--detail 2,1,0,2",
+                    "--nodata 100",
+                    "--nodata 100 --pad 8",
+                ]
+            ]
+        )
+
+    def huge(self) -> None:
+        self.measure(
+            [
+                self.bake(f"{name} to BC5", path, "out.dds", "-f", "bc5")
+                for name, path in [("4K", self.mosaic), ("16K", inputs.huge(self.mosaic))]
+            ]
+        )
+
 
 def main() -> None:
-    suites = {"headline": Bench.headline, "bc5": Bench.bc5}
+    suites = {
+        "headline": Bench.headline,
+        "bc5": Bench.bc5,
+        "readers": Bench.readers,
+        "filters": Bench.filters,
+        "huge": Bench.huge,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--suite", choices=suites, action="append", help="what to time; headline if not given"

@@ -1,6 +1,6 @@
 /* Times one library call, and prints its milliseconds.
  *
- *   bench_calls decode FILE.png                       libpng's bare decode
+ *   bench_calls decode FILE                           the bare decode by its format's library
  *   bench_calls encode FILE.png                       instead, the bytes that libpng would write for it
  *   bench_calls image FILE.png FORMAT THREADS EFFORT  nb_bake_image() with every level, at strength 16 */
 #include "base/os.h"
@@ -8,9 +8,13 @@
 #include <normbake/normbake.h>
 
 #include <png.h>
+#include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tiffio.h>
+
+void decode_exr(const char *path);
 
 static void *need(void *pointer)
 {
@@ -94,13 +98,45 @@ static double time_bake(const nb_image *image, const char *format, const char *t
     return best;
 }
 
+static void decode_tiff(const char *path)
+{
+    TIFF *tiff = need(TIFFOpen(path, "r"));
+    const bool is_tiled = TIFFIsTiled(tiff);
+    const size_t size = (size_t)(is_tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff));
+    const uint32_t count = is_tiled ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
+    uint8_t *pixels = need(malloc(size * count));
+    for (uint32_t i = 0; i < count; i++)
+        (is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, i, pixels + i * size, -1);
+    TIFFClose(tiff);
+    free(pixels);
+}
+
+static void decode_other(const char *path)
+{
+    int width;
+    int height;
+    int channels;
+    if (strstr(path, ".tif"))
+        decode_tiff(path);
+    else if (strstr(path, ".exr"))
+        decode_exr(path);
+    else if (strstr(path, ".hdr"))
+        free(need(stbi_loadf(path, &width, &height, &channels, 0)));
+    else
+        free(need(stbi_load(path, &width, &height, &channels, 0)));
+}
+
 int main(int count, char **arguments)
 {
     if (count < 3)
         return 2;
     const double start = nb_os_seconds();
-    nb_image image;
-    void *pixels = decode(arguments[2], strcmp(arguments[1], "image") == 0, &image);
+    nb_image image = { 0 };
+    void *pixels = NULL;
+    if (strstr(arguments[2], ".png"))
+        pixels = decode(arguments[2], strcmp(arguments[1], "image") == 0, &image);
+    else
+        decode_other(arguments[2]);
     if (strcmp(arguments[1], "decode") == 0)
         printf("%f\n", (nb_os_seconds() - start) * 1e3);
     else if (strcmp(arguments[1], "encode") == 0)

@@ -1,11 +1,12 @@
 """The benchmark's height maps. Each is made once, and kept in the build folder."""
 import sys
 from pathlib import Path
+from typing import Callable
 
 import numpy as np
 
 sys.path.append(str(Path(__file__).parents[1] / "cli"))
-from support import CORPUS, Array, hills, magick, read, write_png  # noqa: E402
+from support import CORPUS, Array, hills, magick, read, write, write_png  # noqa: E402
 
 REAL_MAPS = [
     "Wood062_1K_Displacement.png",
@@ -44,3 +45,57 @@ def mosaic(folder: Path) -> Path:
 
 def tile_files(folder: Path) -> list[Path]:
     return [save_png(folder / f"tile{index}.png", heights) for index, heights in enumerate(tiles())]
+
+
+def derived(source: Path, name: str, make: Callable[[Path, Array], object]) -> Path:
+    path = source.with_name(source.stem) / name
+    if not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        make(path, read(source)[..., 0])
+    return path
+
+
+def in_eight_bits(source: Path) -> Path:
+    return derived(source, "grey8.png", lambda path, heights: save_png(path, (heights >> 8).astype(np.uint8)))
+
+
+def huge(source: Path) -> Path:
+    return derived(
+        source,
+        "huge.png",
+        lambda path, heights: write(
+            path,
+            np.block([[np.rot90(heights, i + j) for i in range(4)] for j in range(4)]),
+            **{"png:filter": 128, "png:compressionLevel": 4},
+        ),
+    )
+
+
+def in_other_formats(source: Path) -> list[Path]:
+    recipes = {
+        "plain.tif": "-compress None",
+        "lzw.tif": "-compress LZW",
+        "tiled.tif": "-compress Zip -define tiff:tile-geometry=256x256",
+        "runs.psd": "-compress RLE",
+        "grey.pgm": "",
+        "float.pfm": "",
+        "grey.jpg": "-quality 92",
+        "grey.tga": "",
+        "rgb.bmp": "-type TrueColor",
+        "rgb.hdr": "",
+    }
+    paths = [
+        derived(source, name, lambda path, _: magick(source, *recipe.split(), path))
+        for name, recipe in recipes.items()
+    ]
+    for name, kind, channels in [("zip", "f4", 1), ("piz", "f2", 1), ("dwaa", "f2", 3)]:
+        paths.append(
+            derived(
+                source,
+                name + ".exr",
+                lambda path, heights: write(
+                    path, np.dstack([(heights / 65535).astype(kind)] * channels), compression=name
+                ),
+            )
+        )
+    return paths + [derived(source, "square.r16", lambda path, heights: heights.tofile(path))]

@@ -74,6 +74,13 @@ def read(path: Name, level: int = 0) -> Array:
     return pixels.reshape(spec.height, spec.width, spec.nchannels)
 
 
+def read_with_magick(path: Name) -> Array:
+    """Red or grey, from 0 to 1, in 16 bits."""
+    width = int(subprocess.check_output(["identify", "-format", "%w", str(path)]))
+    samples = subprocess.check_output(["convert", str(path), "-depth", "16", "-endian", "LSB", "r:-"])
+    return np.frombuffer(samples, "<u2").reshape(-1, width) / 65535
+
+
 def write(path: Name, pixels: Array, **attributes: object) -> Name:
     """Through OpenImageIO, at the depth of the array."""
     pixels = np.ascontiguousarray(np.atleast_3d(pixels))
@@ -113,6 +120,17 @@ def bake(source: Union[Name, Array], *options: object, to: str = "out.png") -> A
     path = write_png("in.png", source) if isinstance(source, np.ndarray) else source
     run(path, "-o", to, *options)
     return read(to).astype(int)
+
+
+def heights_seen(path: Name, *options: object) -> Array:
+    """The heights that a bake works from, by way of a float alpha channel."""
+    run(path, "--alpha", "height", "-f", "rgba32f", "--mips", "none", "-o", "seen.dds", *options)
+    file = Path("seen.dds").read_bytes()
+    return (
+        np.frombuffer(file[128:], "<f4")
+        .reshape(*struct.unpack_from("<II", file, 12), 4)[..., 3]
+        .astype(float)
+    )
 
 
 def hills(height: int, width: int, seed: int = 1, depth: Any = np.uint16) -> Array:

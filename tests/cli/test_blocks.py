@@ -14,6 +14,7 @@ from support import (
     assert_all,
     bake,
     halve,
+    heights_seen,
     hills,
     magick,
     needs_corpus,
@@ -31,9 +32,7 @@ EXACT = normals(HEIGHTS, 8)
 
 
 def our_reading(path: str, channel: str) -> Array:
-    run(path, "--channel", channel, "--alpha", "height", "-f", "rgba32f", "--mips", "none", "-o", "seen.dds")
-    file = Path("seen.dds").read_bytes()
-    return np.frombuffer(file[128:], "<f4").reshape(*struct.unpack_from("<II", file, 12), 4)[..., 3]
+    return heights_seen(path, "--channel", channel)
 
 
 def even_step(values: Array, levels: int) -> Array:

@@ -99,6 +99,13 @@ def test_a_current_output_is_not_written_again(kind: str) -> None:
         "--depth 4m --size 64mx32m",
         "--dither",
         "--resize 64x63",
+        "--blur 1",
+        "--detail 2",
+        "--deterrace",
+        "--nodata 0",
+        "--pad 1",
+        "--cell 8x8",
+        "--mask alpha",
     ],
 )
 def test_each_option_is_in_the_stamp(option: str) -> None:

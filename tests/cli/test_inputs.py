@@ -147,6 +147,11 @@ def test_hdr_is_taken_as_it_is() -> None:
         "-compress RLE a.tga",
         "a.bmp",
         "-type TrueColor a.bmp",
+        "a.tif",
+        "a.pgm",
+        "a.psd",
+        "-compress RLE a.psd",
+        "a.pfm",
         "a.hdr",
     ],
 )

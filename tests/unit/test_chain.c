@@ -31,8 +31,9 @@ static bool run_chain(void *context, nb_worker *worker, nb_error *error)
     trial *test = context;
     nb_map like = { .components = NB_VECTOR | 1U << NB_VALUE, .value_is_roughness = test->is_rough };
     nb_stored_map map;
-    assert_true(nb_choose_isa(&like.isa, error) &&
-                nb_stored_map_create(&map, &like, test->width, test->height, error));
+    if (!nb_choose_isa(&like.isa, error) ||
+        !nb_stored_map_create(&map, &like, test->width, test->height, error))
+        return false;
     for (uint32_t i = 0; i < 4 * test->width * test->height; i++)
         ((float *)map.planes[i % 4].samples)[i / 4] = test->texels[i / 4][i % 4];
 
