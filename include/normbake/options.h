@@ -78,7 +78,8 @@ typedef enum nb_alpha {
     NB_ALPHA_SOURCE     /* The input's own alpha. */
 } nb_alpha;
 
-/* How texels are stored. Unsigned formats hold n/2 + 1/2; signed and float formats, n itself. */
+/* How texels are stored. Unsigned formats hold n/2 + 1/2; signed and float formats, n itself, except in EXR
+ * and TIFF. */
 typedef enum nb_format {
     NB_FORMAT_DEFAULT, /* 8-bit RGB or RGBA, whichever suits the file type; RGBA8 in memory. */
     NB_FORMAT_RGBA8,

@@ -44,7 +44,7 @@ bool nb_input_begin(nb_input *input, const nb_options *options, nb_decoder *deco
                                .cell_height = options->cell_height,
                                .edges = { options->edge_x, options->edge_y },
                                .isa = isa };
-    input->raster.planes[HEIGHT_PLANE].is_borrowed = true;
+    input->raster.planes[HEIGHT_PLANE].block = NULL;
     return true;
 }
 

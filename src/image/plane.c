@@ -13,16 +13,18 @@ bool nb_plane_create(nb_plane *plane, uint32_t width, uint32_t height, nb_sample
                          .height = height,
                          .sample = sample,
                          .unit = unit };
-    plane->samples = nb_allocate_bulk(plane->stride * height + NB_PLANE_SLACK, error);
-    if (plane->samples)
-        memset(plane->samples + plane->stride * height, 0, NB_PLANE_SLACK);
-    return plane->samples != NULL;
+    const size_t alignment = NB_MAX_LANES * sizeof(float);
+    plane->block = nb_allocate_bulk(alignment + plane->stride * height + NB_PLANE_SLACK, error);
+    if (!plane->block)
+        return false;
+    plane->samples = (uint8_t *)plane->block + -(uintptr_t)plane->block % alignment;
+    memset(plane->samples + plane->stride * height, 0, NB_PLANE_SLACK);
+    return true;
 }
 
 void nb_plane_destroy(nb_plane *plane)
 {
-    if (!plane->is_borrowed)
-        free(plane->samples);
+    free(plane->block);
     *plane = (nb_plane){ 0 };
 }
 

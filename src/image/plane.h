@@ -22,8 +22,8 @@ typedef struct nb_plane {
     size_t stride; /* Bytes. */
     uint32_t width, height;
     nb_sample sample;
-    float unit; /* What nb_plane_load() gives for a value of 1. */
-    bool is_borrowed;
+    float unit;  /* What nb_plane_load() gives for a value of 1. */
+    void *block; /* What the samples lie in, or NULL if they are borrowed. */
 } nb_plane;
 
 static inline size_t nb_sample_size(nb_sample sample)

@@ -74,8 +74,7 @@ bool nb_raster_prepare(nb_raster *raster, const nb_image *view, nb_error *error)
                             .width = view->width,
                             .height = view->height,
                             .sample = view->sample,
-                            .unit = unit_of(layout),
-                            .is_borrowed = true };
+                            .unit = unit_of(layout) };
         else if (!nb_plane_create(&raster->planes[p], nb_upright_width(layout), nb_upright_height(layout),
                                   is_luma(raster, p) ? NB_SAMPLE_F32 : layout->sample, unit_of(layout),
                                   error))

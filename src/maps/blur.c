@@ -85,7 +85,7 @@ bool nb_scale_octaves(nb_field *field, const double *gains, unsigned count, nb_w
     if (!nb_field_to_floats(field, worker, error))
         return false;
     smoothing work = { .field = *field, .sums = &field->plane };
-    work.field.plane.is_borrowed = true;
+    work.field.plane.block = NULL;
     bool ok =
         nb_field_to_floats(&work.field, worker, error) && nb_field_spare_plane(field, &work.smoother, error);
     for (unsigned octave = 0; ok && octave < count; octave++) {

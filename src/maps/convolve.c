@@ -104,9 +104,14 @@ static void filter_across(const convolution *work, const float *row, float *padd
     }
 }
 
-static void filter_row(void *context, uint32_t y, float *const spare[NB_SPARE_ROWS])
+/* Rows are taken a spacing apart, so that each shares all but one of its source rows with the last. */
+static void filter_row(void *context, uint32_t turn, float *const spare[NB_SPARE_ROWS])
 {
     const convolution *work = context;
+    const uint32_t run = nb_divide_up(work->field->plane.height, work->taps->spacing);
+    const uint32_t y = turn / run + turn % run * work->taps->spacing;
+    if (y >= work->field->plane.height)
+        return;
     filter_down(work, y, spare[0]);
     filter_across(work, spare[0], spare[1], spare[2]);
     work->take(work->context, y, spare[2], spare[0]);
@@ -116,6 +121,6 @@ bool nb_convolve(const nb_field *field, const nb_taps *taps, nb_filtered_functio
                  nb_worker *worker, nb_error *error)
 {
     convolution work = { field, taps, take, context };
-    return nb_for_each_row(worker, field->plane.height, field->plane.width + 2 * (size_t)nb_taps_reach(taps),
-                           filter_row, &work, error);
+    return nb_for_each_row(worker, (uint32_t)nb_round_up(field->plane.height, taps->spacing),
+                           field->plane.width + 2 * (size_t)nb_taps_reach(taps), filter_row, &work, error);
 }

@@ -35,8 +35,12 @@ bool nb_for_each_row(nb_worker *worker, uint32_t count, size_t length, nb_row_fu
 
 bool nb_field_spare_plane(const nb_field *field, nb_plane *plane, nb_error *error)
 {
-    return nb_plane_create(plane, field->plane.width, field->plane.height, NB_SAMPLE_F32, field->plane.unit,
-                           error);
+    /* Rows a power of two apart would fight over a few cache sets. */
+    const uint32_t padded = (uint32_t)nb_round_up(field->plane.width, NB_MAX_LANES) | NB_MAX_LANES;
+    const bool ok = nb_plane_create(plane, field->plane.width < 256 ? field->plane.width : padded,
+                                    field->plane.height, NB_SAMPLE_F32, field->plane.unit, error);
+    plane->width = field->plane.width;
+    return ok;
 }
 
 void nb_field_replace(nb_field *field, nb_plane *plane)
@@ -61,7 +65,7 @@ static void widen_row(void *context, uint32_t y, float *const spare[NB_SPARE_ROW
 
 bool nb_field_to_floats(nb_field *field, nb_worker *worker, nb_error *error)
 {
-    if (field->plane.sample == NB_SAMPLE_F32 && !field->plane.is_borrowed)
+    if (field->plane.sample == NB_SAMPLE_F32 && field->plane.block)
         return true;
     widening work = { .field = field };
     const bool ok = nb_field_spare_plane(field, &work.floats, error) &&

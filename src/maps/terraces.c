@@ -101,7 +101,7 @@ static bool run_rounds(repair *work, nb_worker *worker, nb_error *error)
 bool nb_deterrace(nb_field *field, float step, nb_worker *worker, nb_error *error)
 {
     repair work = { .given = field, .heights = *field, .gaps = *field, .step = step };
-    work.heights.plane.is_borrowed = true;
+    work.heights.plane.block = NULL;
     work.gaps.has_missing = false;
     work.gaps.edges.x = field->edges.x == NB_EDGE_WRAP ? NB_EDGE_WRAP : NB_EDGE_CLAMP;
     work.gaps.edges.y = field->edges.y == NB_EDGE_WRAP ? NB_EDGE_WRAP : NB_EDGE_CLAMP;

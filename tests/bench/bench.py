@@ -124,7 +124,10 @@ class Bench:
         self.measure(
             [
                 self.bake(f"{name} to BC5", path, "out.dds", "-f", "bc5")
-                for name, path in [("4K", self.mosaic), ("16K", inputs.huge(self.mosaic))]
+                for name, path in [
+                    ("4K", inputs.repeated(self.mosaic, 1)),
+                    ("16K", inputs.repeated(self.mosaic, 4)),
+                ]
             ]
         )
 

@@ -59,16 +59,14 @@ def in_eight_bits(source: Path) -> Path:
     return derived(source, "grey8.png", lambda path, heights: save_png(path, (heights >> 8).astype(np.uint8)))
 
 
-def huge(source: Path) -> Path:
-    return derived(
-        source,
-        "huge.png",
-        lambda path, heights: write(
-            path,
-            np.block([[np.rot90(heights, i + j) for i in range(4)] for j in range(4)]),
-            **{"png:filter": 128, "png:compressionLevel": 4},
-        ),
-    )
+def repeated(source: Path, times: int) -> Path:
+    """Turned copies, `times` a side, by a writer that copes with the size."""
+
+    def make(path: Path, heights: Array) -> None:
+        copies = np.block([[np.rot90(heights, i + j) for i in range(times)] for j in range(times)])
+        write(path, copies, **{"png:filter": 128, "png:compressionLevel": 4})
+
+    return derived(source, f"times{times}.png", make)
 
 
 def in_other_formats(source: Path) -> list[Path]:

@@ -77,7 +77,9 @@ def read(path: Name, level: int = 0) -> Array:
 def read_with_magick(path: Name) -> Array:
     """Red or grey, from 0 to 1, in 16 bits."""
     width = int(subprocess.check_output(["identify", "-format", "%w", str(path)]))
-    samples = subprocess.check_output(["convert", str(path), "-depth", "16", "-endian", "LSB", "r:-"])
+    samples = subprocess.check_output(
+        ["convert", str(path), *"-channel R -separate -depth 16 -endian LSB gray:-".split()]
+    )
     return np.frombuffer(samples, "<u2").reshape(-1, width) / 65535
 
 

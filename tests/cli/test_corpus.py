@@ -109,15 +109,21 @@ def first_samples(path: Path) -> tuple[Array, float]:
     if path.name == "dds_dxgi_r16.dds":
         return np.frombuffer(path.read_bytes()[148:], "<u2").reshape(8, 16) / 65535, 0
     if path.suffix == ".dds":  # Eight-bit decoders round both the ends of a block and the steps between.
-        samples = np.array(Image.open(path))[..., 0] if "bc3n" in path.name else read(path)[..., 0]
-        return to_unit(samples), 1.7 / 255 if path.read_bytes()[80] & 4 else 0
+        file = path.read_bytes()
+        if "bc3n" in path.name:  # The other readers know BC3 only by its legacy name.
+            path = Path("legacy.dds")
+            path.write_bytes(file[:84] + b"DXT5" + file[88:128] + file[148:])
+            return np.array(Image.open(path))[..., 0] / 255, 1.7 / 255
+        return to_unit(read(path)[..., 0]), 1.7 / 255 if path.read_bytes()[80] & 4 else 0
     # OpenImageIO refuses this one's chroma; ImageMagick rebuilds the colours, as halves.
     if path.name == "Rec709_YC.exr":
         magick(path, "-set", "colorspace", "sRGB", "-depth", 16, "PNG48:samples.png")
         colours = read("samples.png") / 65535
         return np.where(colours.max(-1) < 1, colours @ [0.2126, 0.7152, 0.0722], np.nan), 2e-3
-    if path.name.startswith(("seq-1c-12b", "seq-1c-4b", "miniswhite", "palette")) or path.suffix == ".ppm":
+    if path.name.startswith("palette") or path.suffix == ".ppm":
         return read_with_magick(path), 1 / 65535
+    if path.name.startswith("seq-1c-12b"):  # OpenImageIO honours min-is-white only up to eight bits.
+        return 1 - to_unit(read(path)[..., 0]), 1 / 65535
     if path.suffix == ".PFM":
         return np.frombuffer(path.read_bytes()[-256 * 256 * 12 :], "<f4").reshape(256, 256, 3)[::-1, :, 0], 0
     return to_unit(read(path)[..., 0]), 0

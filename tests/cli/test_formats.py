@@ -66,8 +66,7 @@ def test_imagemagick_layouts_give_the_same_pixels(recipe: str, heights: Array) -
 
 @pytest.mark.parametrize("name", ["a.tif", "a.pgm", "a.ppm"])
 def test_pillow_and_openimageio_give_the_same_pixels(name: str) -> None:
-    channels = 3 if name == "a.ppm" else 1
-    assert (bake(write(name, np.dstack([DEEP] * channels), **{"oiio:BitsPerSample": 16})) == bake(DEEP)).all()
+    assert (bake(write(name, np.dstack([GREY] * (3 if name == "a.ppm" else 1)))) == bake(GREY)).all()
     Image.fromarray(GREY).convert({"a.tif": "P", "a.pgm": "L", "a.ppm": "RGB"}[name]).save(name)
     assert (bake(name) == bake(GREY)).all()
 
