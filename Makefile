@@ -5,7 +5,7 @@ CMAKE_FLAGS ?=
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all with-tests demo test bench lint sanitize samples clean
+.PHONY: all package with-tests demo test bench lint sanitize samples clean
 
 all:
 	@tools/install-packages build
@@ -34,6 +34,9 @@ lint: with-tests
 sanitize:
 	@$(MAKE) test BUILD=$(BUILD)-sanitize \
 		CMAKE_FLAGS="-DNORMBAKE_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=RelWithDebInfo"
+
+package: all
+	cd $(BUILD) && cpack
 
 samples:
 	@tools/install-packages test

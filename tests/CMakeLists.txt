@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(NORMBAKE_PYTHON python3 REQUIRED DOC "A Python with pytest, NumPy, Pillow and OpenImageIO")
 
 add_library(test_support STATIC unit/support.c)
-target_link_libraries(test_support PUBLIC normbake normbake_private PkgConfig::CMOCKA PNG::PNG m)
+target_link_libraries(test_support PUBLIC normbake_static normbake_private PkgConfig::CMOCKA PNG::PNG m)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 foreach(file IN LISTS unit_tests)
@@ -32,5 +32,5 @@ endforeach()
 
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 add_executable(bench_calls bench/calls.c bench/decode_exr.cpp)
-target_link_libraries(bench_calls PRIVATE normbake normbake_private PNG::PNG TIFF::TIFF OpenEXR::OpenEXR PkgConfig::STB)
+target_link_libraries(bench_calls PRIVATE normbake_static normbake_private PNG::PNG TIFF::TIFF OpenEXR::OpenEXR PkgConfig::STB)
 set_target_properties(bench_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

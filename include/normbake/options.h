@@ -96,6 +96,7 @@ typedef enum nb_format {
     NB_FORMAT_BC3,     /* The normal in RGB, and alpha. */
     NB_FORMAT_ASTC4X4, /* X in RGB, Y in alpha. */
     NB_FORMAT_ASTC6X6,
+    NB_FORMAT_BGRA8,
     NB_FORMAT_R8, /* From here on, for one-channel maps. */
     NB_FORMAT_R16,
     NB_FORMAT_R32F,
@@ -174,6 +175,7 @@ typedef struct nb_options {
     uint32_t overlap;                 /* How many lines neighbouring tiles share. */
     bool udim;                        /* Tiles cover equal areas, whatever their resolutions. */
 
+    bool flip_x, flip_y; /* Mirror the input. */
     bool deterrace;
     double detail[NB_MAX_OCTAVES]; /* A gain for each of the finest octaves, finest first. */
     unsigned detail_count;
@@ -194,12 +196,15 @@ typedef struct nb_options {
     nb_type type;
     unsigned mips; /* Levels, the top one included, or NB_ALL_MIPS; 0 for all where the type holds them. */
     nb_effort effort;
+    bool dx10;    /* Gives a DDS the DX10 header, where its format has a DXGI number. */
     bool zstd;    /* Compresses a KTX2 further. */
     bool dither;  /* Of 8-bit formats. */
     bool measure; /* Reports the error of the normal map as it decodes. */
 
-    bool overwrite;      /* Lets a name that normbake chose replace a file that it did not write. */
-    bool rebuild;        /* Writes an output even if its stamp says that it is current. */
+    bool overwrite; /* Lets a name that normbake chose replace a file that it did not write. */
+    bool rebuild;   /* Writes an output even if its stamp says that it is current. */
+    bool touch;     /* Gives a current output the present time, so that Make and Ninja settle. */
+    bool dry_run;   /* Decodes and writes nothing: the report says only whether the outputs are current. */
     uint64_t max_texels; /* Larger inputs are refused. 0 for 2^31. */
     nb_control control;
 } nb_options;

@@ -41,6 +41,9 @@ typedef struct nb_control {
      * Returning false ends the call with NB_ERROR_CANCELLED. */
     bool (*progress)(void *user, double done);
     void *user;
+    /* A batch starts no further file while that would take those in hand past this many megabytes, by
+     * estimate. 0 for 2048. */
+    unsigned megabytes;
 } nb_control;
 
 #endif

@@ -9,6 +9,8 @@
 #include "maps/seams.h"
 #include "maps/valued.h"
 
+#include <math.h>
+
 typedef struct baking {
     const nb_bake_task *task;
     nb_worker *worker;
@@ -37,6 +39,20 @@ nb_target nb_target_for(const nb_plan *plan, unsigned product, nb_put_function *
                         .biases =
                             container && container->is_picture && wanted->texture.codec->number == NB_FLOAT,
                         .measures = plan->options.measure && wanted->kind == NB_MAP_NORMAL };
+}
+
+uint64_t nb_estimate_memory(const nb_plan *plan, const nb_layout *layout)
+{
+    const nb_options *options = &plan->options;
+    const bool may_widen = layout->has_nodata || options->mask != NB_MASK_NONE || !isnan(options->nodata);
+    const uint64_t per_texel =
+        nb_pixel_size(layout) + (nb_filter_reach(options) ? 3 : may_widen) * sizeof(float);
+    uint64_t bytes = per_texel * layout->width * layout->height;
+    for (const nb_product *product = plan->products; product < plan->products + plan->product_count;
+         product++)
+        if (!product->container->holds_mips || product->texture.zstd)
+            bytes += nb_image_bytes(product->texture.codec, product->texture.width, product->texture.height);
+    return bytes;
 }
 
 static bool is_resized(const baking *bake)

@@ -19,6 +19,9 @@ typedef struct nb_bake_task {
 /* Adds what it finds to the report. */
 bool nb_bake(const nb_bake_task *task, nb_worker *worker, nb_report *report, nb_error *error);
 
+/* Roughly the most bytes that it will hold. */
+uint64_t nb_estimate_memory(const nb_plan *plan, const nb_layout *layout);
+
 nb_target nb_target_for(const nb_plan *plan, unsigned product, nb_put_function *put, void *context);
 
 #endif

@@ -1,6 +1,6 @@
 #include "bake/collisions.h"
 
-#include "bake/file_job.h"
+#include "bake/job_plan.h"
 #include "bake/names.h"
 #include "bake/side_inputs.h"
 #include "base/path.h"
@@ -53,8 +53,7 @@ static bool add_inputs(nb_input_set *inputs, const nb_job *job, const nb_options
 
 static bool add_job(claims *all, nb_input_set *inputs, const nb_job *job, nb_error *error)
 {
-    if (job->input && job->is_tile && !job->output)
-        return nb_input_set_add(inputs, job->input, error);
+
     if (!job->input || !job->output)
         return nb_fail(error, NB_ERROR_ARGUMENT, "a job needs an input and an output");
     nb_job_plan planned;
@@ -78,7 +77,7 @@ static bool check_claims(claims *all, nb_error *error)
                            pair->job->input, pair->path);
         return nb_fail(
             error, NB_ERROR_ARGUMENT,
-            "%s and %s would both be written to %s; give -o a folder or a template, or bake them apart",
+            "%s and %s would both be written to %s; give -o a folder or a template, or --exclude one",
             pair[0].job->input, pair[1].job->input, pair->path);
     }
     return true;

@@ -6,6 +6,7 @@
 
 typedef struct batch_run {
     const nb_batch *batch;
+    nb_shard shard;
     nb_input_set inputs;
     nb_tile_set **sets;
     size_t set_count, set_capacity;
@@ -38,18 +39,19 @@ static bool gather_sets(batch_run *run, nb_error *error)
     return true;
 }
 
-static void run_job(void *context, size_t index, nb_worker *worker)
+static void run_job(void *context, size_t turn, nb_worker *worker)
 {
     const batch_run *run = context;
+    const size_t index = run->shard.index - 1 + turn * run->shard.count;
     const nb_job *job = &run->batch->jobs[index];
-    if (!job->output)
-        return;
+
     nb_source source;
     nb_report report = { 0 };
     nb_error error;
     const bool ok =
         (nb_source_open(&source, job->input, &error) || nb_blame(&error, source.name)) &&
-        nb_run_file_job(job, &source, &run->inputs, set_of(run, job), NULL, worker, &report, &error);
+        nb_run_file_job(job, &(nb_job_setting){ &source, &run->inputs, set_of(run, job), run->batch, NULL },
+                        worker, &report, &error);
     nb_source_close(&source);
     nb_hand_over(ok, &error, &error);
     if (run->batch->finished) {
@@ -62,16 +64,44 @@ static void run_job(void *context, size_t index, nb_worker *worker)
 nb_status nb_bake_batch(const nb_batch *batch, nb_error *error)
 {
     nb_error cause;
-    batch_run run = { .batch = batch };
-    const bool ok = nb_check_jobs(batch->jobs, batch->job_count, &run.inputs, &cause) &&
-                    gather_sets(&run, &cause) &&
-                    nb_pool_run(&batch->control, batch->job_count, run_job, &run, &cause);
+    batch_run run = { .batch = batch, .shard = batch->shard.count ? batch->shard : (nb_shard){ 1, 1 } };
+    const size_t count = (batch->job_count + run.shard.count - run.shard.index) / run.shard.count;
+    const bool ok = ((run.shard.index >= 1 && run.shard.index <= run.shard.count) ||
+                     nb_fail(&cause, NB_ERROR_ARGUMENT, "--shard I/N counts I from 1 to N")) &&
+                    nb_check_jobs(batch->jobs, batch->job_count, &run.inputs, &cause) &&
+                    gather_sets(&run, &cause) && nb_pool_run(&batch->control, count, run_job, &run, &cause);
     for (size_t i = 0; i < run.set_count; i++) {
         nb_tile_set_destroy(run.sets[i]);
         free(run.sets[i]);
     }
     free(run.sets);
     free(run.inputs.ids);
+    return nb_hand_over(ok, &cause, error);
+}
+
+nb_status nb_check_job(const nb_job *job, nb_error *error)
+{
+    nb_error cause;
+    nb_input_set inputs = { 0 };
+    const bool ok = nb_check_jobs(job, 1, &inputs, &cause);
+    free(inputs.ids);
+    return nb_hand_over(ok, &cause, error);
+}
+
+nb_status nb_probe_file(const char *path, const nb_options *options, nb_file_facts *facts, nb_error *error)
+{
+    const nb_options defaults = nb_default_options();
+    nb_error cause;
+    nb_source source;
+    nb_decoder decoder = { 0 };
+    const bool ok = (nb_source_open(&source, path, &cause) &&
+                     nb_decoder_open(&decoder, &source, options ? options : &defaults, &cause)) ||
+                    nb_blame(&cause, source.name);
+    const nb_layout *layout = &decoder.layout;
+    *facts = (nb_file_facts){ nb_upright_width(layout), nb_upright_height(layout), layout->channels,
+                              nb_sample_bits(layout), layout->number == NB_FLOAT };
+    nb_decoder_close(&decoder);
+    nb_source_close(&source);
     return nb_hand_over(ok, &cause, error);
 }
 
@@ -87,7 +117,8 @@ static bool run_lone_job(void *context, nb_worker *worker, nb_error *error)
 {
     lone_job *lone = context;
     nb_report unwanted;
-    return nb_run_file_job(&lone->job, &lone->source, &lone->inputs, NULL, &lone->buffer, worker,
+    return nb_run_file_job(&lone->job,
+                           &(nb_job_setting){ &lone->source, &lone->inputs, .buffer = &lone->buffer }, worker,
                            lone->report ? lone->report : &unwanted, error);
 }
 

@@ -2,46 +2,11 @@
 
 #include "bake/bake.h"
 #include "bake/fingerprint.h"
-#include "bake/names.h"
+#include "bake/job_plan.h"
 #include "bake/neighbours.h"
 #include "bake/output.h"
 
 #include <string.h>
-
-static bool add_product(nb_job_plan *planned, const nb_job *job, nb_map_kind kind, const char *pattern,
-                        nb_error *error)
-{
-    nb_plan *plan = &planned->plan;
-    const unsigned p = plan->product_count;
-    planned->name_is_chosen[p] = job->name_is_chosen;
-    if (pattern) {
-        planned->paths[p] = kind == NB_MAP_NORMAL ? nb_print(error, "%s", pattern)
-                                                  : nb_name_map(job->input, pattern, &plan->options, kind,
-                                                                &planned->name_is_chosen[p], error);
-        if (!planned->paths[p])
-            return false;
-    }
-    const nb_container *container = nb_choose_container(&plan->options, kind, planned->paths[p], error);
-    return container && nb_plan_add_product(plan, kind, container, error);
-}
-
-bool nb_plan_job(nb_job_plan *planned, const nb_job *job, nb_error *error)
-{
-    *planned = (nb_job_plan){ 0 };
-    const nb_options *options = &planned->plan.options;
-    bool ok = nb_plan_begin(&planned->plan, job->options, error) &&
-              add_product(planned, job, job->output ? NB_MAP_NORMAL : options->map, job->output, error);
-    for (int kind = NB_MAP_NORMAL + 1; ok && job->output && kind < NB_MAP_KIND_COUNT; kind++)
-        ok = !options->companions[kind] ||
-             add_product(planned, job, (nb_map_kind)kind, options->companions[kind], error);
-    return ok;
-}
-
-void nb_job_plan_destroy(nb_job_plan *planned)
-{
-    for (int p = 0; p < NB_MAP_KIND_COUNT; p++)
-        free(planned->paths[p]);
-}
 
 typedef struct file_job {
     const nb_job *job;
@@ -54,6 +19,7 @@ typedef struct file_job {
     nb_output outputs[NB_MAP_KIND_COUNT];
     nb_stamp stamps[NB_MAP_KIND_COUNT];
     nb_loop hashing;
+    bool has_old_output;
 } file_job;
 
 static bool hash(void *context, uint32_t step, unsigned thread, nb_error *error)
@@ -74,15 +40,19 @@ static bool check_current(file_job *work, const nb_input_set *inputs, bool *is_c
     const nb_plan *plan = &work->planned.plan;
     nb_stamp old[NB_MAP_KIND_COUNT];
     *is_current = !plan->options.rebuild && !plan->options.measure;
+
     for (unsigned p = 0; p < plan->product_count; p++) {
-        const nb_guard guard = { inputs, work->planned.name_is_chosen[p], plan->options.overwrite };
+        const nb_guard guard = { inputs, work->planned.replaces[p], plan->options.overwrite };
         bool is_stamped;
         if (!nb_output_create(&work->outputs[p], plan->products[p].container, &plan->products[p].texture,
                               work->planned.paths[p], error) ||
             !nb_output_inspect(&work->outputs[p], &guard, &is_stamped, &old[p], error))
             return false;
         *is_current &= is_stamped;
+        work->has_old_output |= is_stamped;
     }
+    if (!*is_current && plan->options.dry_run)
+        return true;
     /* With nothing to compare, an idle thread can work the hash out meanwhile. A tile's may wait on other
      * jobs. */
     if (!*is_current && !work->tiles) {
@@ -108,6 +78,7 @@ static bool write_outputs(file_job *work, nb_report *report, nb_error *error)
     nb_bake_task task = {
         .plan = plan, .decoder = &work->decoder, .sides = &work->sides, .tiles = work->tiles, .job = work->job
     };
+    nb_claim_memory(work->worker, nb_estimate_memory(plan, &work->decoder.layout));
     bool ok = true;
     for (unsigned p = 0; ok && p < plan->product_count; p++) {
         ok = nb_output_open(&work->outputs[p], error);
@@ -124,32 +95,78 @@ static bool write_outputs(file_job *work, nb_report *report, nb_error *error)
     return ok;
 }
 
-static bool run(file_job *work, const nb_job *job, const nb_input_set *inputs, nb_report *report,
-                nb_error *error)
+static bool run(file_job *work, const nb_input_set *inputs, nb_report *report, nb_error *error)
 {
+    const nb_job *job = work->job;
     nb_plan *plan = &work->planned.plan;
+    const nb_layout *layout = &work->decoder.layout;
     if (!nb_plan_job(&work->planned, job, error))
         return false;
     if (!nb_decoder_open(&work->decoder, work->source, &plan->options, error) ||
-        !nb_plan_input(plan, &work->decoder.layout,
-                       work->tiles && !plan->options.udim ? &work->tiles->layout : &work->decoder.layout,
+        !nb_plan_input(plan, layout,
+                       work->tiles && work->tiles->has_layout && !plan->options.udim ? &work->tiles->layout
+                                                                                     : layout,
                        report, error))
         return nb_blame(error, work->source->name);
-    return nb_open_side_inputs(&work->sides, &plan->options, job->input, &work->decoder.layout, error) &&
-           check_current(work, inputs, &report->skipped, error) &&
-           (report->skipped || write_outputs(work, report, error));
+    if (!nb_open_side_inputs(&work->sides, &plan->options, job->input, layout, error) ||
+        !check_current(work, inputs, &report->skipped, error))
+        return false;
+    if (!report->skipped && work->has_old_output && job->replaces == NB_REPLACE_NONE)
+        return nb_fail(error, NB_ERROR_EXISTS, "%s: %s", job->output, nb_already_exists);
+    if (!report->skipped)
+        return plan->options.dry_run || write_outputs(work, report, error);
+    bool ok = true;
+    for (unsigned p = 0; ok && plan->options.touch && !plan->options.dry_run && p < plan->product_count; p++)
+        ok = nb_output_touch(&work->outputs[p], error);
+    return ok;
 }
 
-bool nb_run_file_job(const nb_job *job, const nb_source *source, const nb_input_set *inputs,
-                     nb_tile_set *tiles, nb_buffer *buffer, nb_worker *worker, nb_report *report,
+typedef struct use_teller {
+    const nb_batch *batch;
+    const nb_job *job;
+} use_teller;
+
+static void tell_use(const use_teller *teller, const char *path, bool is_output)
+{
+    if (path)
+        teller->batch->used(teller->batch->control.user, (size_t)(teller->job - teller->batch->jobs), path,
+                            is_output);
+}
+
+static bool tell_neighbour(void *context, nb_set_member *member, nb_error *error)
+{
+    (void)error;
+    const use_teller *teller = context;
+    if (member && member->job != teller->job)
+        tell_use(teller, member->job->input, false);
+    return true;
+}
+
+static void tell_uses(const file_job *work, const nb_batch *batch, nb_error *error)
+{
+    use_teller teller = { batch, work->job };
+    nb_begin_callback(work->worker);
+    for (int p = 0; p < NB_MAP_KIND_COUNT; p++)
+        tell_use(&teller, work->planned.paths[p], true);
+    tell_use(&teller, work->job->input, false);
+    for (int kind = 0; kind < NB_SIDE_KIND_COUNT; kind++)
+        tell_use(&teller, work->sides.of[kind].path, false);
+    if (work->tiles)
+        nb_visit_surroundings(work->tiles, work->job, tell_neighbour, &teller, error);
+    nb_end_callback(work->worker);
+}
+
+bool nb_run_file_job(const nb_job *job, const nb_job_setting *setting, nb_worker *worker, nb_report *report,
                      nb_error *error)
 {
     const double start = nb_os_seconds();
-    file_job work = { .job = job, .tiles = tiles, .source = source, .worker = worker };
-    const bool ok = run(&work, job, inputs, report, error);
-    if (ok && !job->output) {
+    file_job work = { .job = job, .tiles = setting->tiles, .source = setting->source, .worker = worker };
+    const bool ok = run(&work, setting->inputs, report, error);
+    if (ok && setting->batch && setting->batch->used)
+        tell_uses(&work, setting->batch, error);
+    if (ok && !job->output && work.outputs->writers) {
         nb_sink *sink = &work.outputs->writers->sink;
-        *buffer = (nb_buffer){ sink->memory, sink->size };
+        *setting->buffer = (nb_buffer){ sink->memory, sink->size };
         sink->memory = NULL;
     }
     nb_error ignored;

@@ -5,25 +5,20 @@
 #include "bake/guard.h"
 #include "bake/tile_set.h"
 
-/* A plan, and where each of its products goes. */
-typedef struct nb_job_plan {
-    nb_plan plan;
-    char *paths[NB_MAP_KIND_COUNT]; /* NULL for a buffer. */
-    bool name_is_chosen[NB_MAP_KIND_COUNT];
-} nb_job_plan;
-
-/* Checks the job's options. A job with no output makes one map, for a buffer. Destroy the plan either way. */
-bool nb_plan_job(nb_job_plan *planned, const nb_job *job, nb_error *error);
-void nb_job_plan_destroy(nb_job_plan *planned);
-
 typedef struct nb_buffer {
     void *bytes;
     size_t size;
 } nb_buffer;
 
-/* Reads `source` in place of the job's input. `tiles` is the job's set, if it is a tile. */
-bool nb_run_file_job(const nb_job *job, const nb_source *source, const nb_input_set *inputs,
-                     nb_tile_set *tiles, nb_buffer *buffer, nb_worker *worker, nb_report *report,
+typedef struct nb_job_setting {
+    const nb_source *source; /* Read in place of the job's input. */
+    const nb_input_set *inputs;
+    nb_tile_set *tiles;    /* The job's set, if it is a tile. */
+    const nb_batch *batch; /* That holds the job; or NULL. */
+    nb_buffer *buffer;     /* For a job with no output. */
+} nb_job_setting;
+
+bool nb_run_file_job(const nb_job *job, const nb_job_setting *setting, nb_worker *worker, nb_report *report,
                      nb_error *error);
 
 #endif

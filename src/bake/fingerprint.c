@@ -39,7 +39,8 @@ static bool stamp_product(nb_stamp *stamp, const nb_plan *plan, const nb_product
         plan->recipe.strength_x, plan->recipe.strength_y, options->y, options->kernel, options->edge_x,
         options->edge_y, options->invert, options->invert_sign, options->alpha, or_unset(options->roughness),
         product->kind, product->container->type, product->dithers, texture->codec->format, texture->width,
-        texture->height, texture->levels, texture->effort, texture->zstd,
+        texture->height, texture->levels, texture->effort, texture->zstd, texture->dx10, options->flip_x,
+        options->flip_y,
     };
     // clang-format on
     const nb_source parts[] = { nb_source_of_memory("", NB_VERSION, sizeof NB_VERSION),

@@ -3,9 +3,9 @@
 #include "base/path.h"
 #include "formats/writer.h"
 
-#include <normbake/batch.h>
-
 #include <string.h>
+
+const char nb_already_exists[] = "it already exists; use -y to overwrite it";
 
 static int compare_ids(const void *a, const void *b)
 {
@@ -64,6 +64,8 @@ static const char *find_objection(const nb_guard *guard, const char *path, bool 
     *is_stamped = read_stamp_of(path, stamp);
     if (*is_stamped || guard->overwrite || !name_is_chosen)
         return NULL;
+    if (guard->replaces == NB_REPLACE_NONE)
+        return nb_already_exists;
     return "normbake did not write this file, so it is kept; use --overwrite, or choose another name with -o";
 }
 
@@ -77,8 +79,8 @@ bool nb_guard_inspect(const nb_guard *guard, const char *path, bool is_side_file
     char *destination = nb_canonical_path(path, error);
     if (!destination)
         return false;
-    const char *objection =
-        find_objection(guard, destination, guard->name_is_chosen || is_side_file, is_stamped, stamp);
+    const char *objection = find_objection(
+        guard, destination, guard->replaces != NB_REPLACE_ANY || is_side_file, is_stamped, stamp);
     free(destination);
     if (objection)
         nb_set_error(error, NB_ERROR_EXISTS, "%s", objection);

@@ -4,6 +4,8 @@
 
 #include "formats/stamp.h"
 
+#include <normbake/batch.h>
+
 /* The inputs of a whole call. Start it zeroed, add each, then sort it. */
 typedef struct nb_input_set {
     nb_file_id *ids;
@@ -16,12 +18,16 @@ void nb_input_set_sort(nb_input_set *inputs);
 
 typedef struct nb_guard {
     const nb_input_set *inputs;
-    bool name_is_chosen, overwrite;
+    nb_replaces replaces;
+    bool overwrite;
 } nb_guard;
 
 /* Fails if `path` is an input, or is a name that normbake chose and holds another program's file.
  * `is_side_file` makes the name a chosen one. */
 bool nb_guard_inspect(const nb_guard *guard, const char *path, bool is_side_file, bool *is_stamped,
                       nb_stamp *stamp, nb_error *error);
+
+/* The message for NB_REPLACE_NONE. A stamped file passes the guard, as it may yet prove current. */
+extern const char nb_already_exists[];
 
 #endif

@@ -47,6 +47,8 @@ static bool open_image(image_job *job, const nb_image *image, nb_error *error)
                                              .number = image->sample == NB_SAMPLE_F32 ? NB_FLOAT : NB_UNORM,
                                              .channels = image->channels },
                                  .state = &job->image };
+    job->decoder.layout.orientation =
+        (job->plan.options.flip_x ? NB_MIRRORED_X : 0) | (job->plan.options.flip_y ? NB_MIRRORED_Y : 0);
     const size_t row_bytes = image->width * nb_pixel_size(&job->decoder.layout);
     job->image.stride = image->stride ? image->stride : row_bytes;
     return (job->image.stride >= row_bytes ||
@@ -76,7 +78,9 @@ static bool run(void *context, nb_worker *worker, nb_error *error)
     nb_side_inputs sides;
     const nb_bake_task task = { .plan = &job->plan,
                                 .decoder = &job->decoder,
-                                .view = job->image.channels == 1 ? &job->image : NULL,
+                                .view = job->image.channels == 1 && !job->decoder.layout.orientation
+                                            ? &job->image
+                                            : NULL,
                                 .sides = &sides,
                                 .targets = { nb_target_for(&job->plan, 0, put, job) } };
     const bool ok = nb_open_side_inputs(&sides, &job->plan.options, NULL, &job->decoder.layout, error) &&

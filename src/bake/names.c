@@ -4,8 +4,6 @@
 #include "base/path.h"
 #include "base/words.h"
 
-#include <normbake/batch.h>
-
 #include <string.h>
 
 /* An input's stem, split so that a suffix can go between its parts. */
@@ -108,7 +106,7 @@ static bool names_folder(const char *pattern)
 
 /* A name in the making. */
 typedef struct naming {
-    const char *input;
+    const char *input, *subfolder;
     stem_parts stem;
     const nb_options *options; /* NULL for a file that is read, and so must have its extension. */
     nb_map_kind kind;
@@ -157,6 +155,16 @@ static bool name_from_template(naming *name, const char *pattern, nb_error *erro
            (*extension ? append(&name->path, nb_text_of(extension), error) : append_type(name, error));
 }
 
+/* Mirrors the tree that the input came from. */
+static bool insert_subfolder(naming *name, nb_error *error)
+{
+    const char *file = nb_file_name(name->path);
+    char *longer = nb_print(error, "%.*s%s/%s", (int)(file - name->path), name->path, name->subfolder, file);
+    free(name->path);
+    name->path = longer;
+    return longer != NULL;
+}
+
 static char *make_name(naming name, const char *pattern, bool in_folder, nb_error *error)
 {
     bool ok;
@@ -170,6 +178,9 @@ static char *make_name(naming name, const char *pattern, bool in_folder, nb_erro
     else
         ok = split_stem(&name.stem, name.input, error) &&
              (in_folder || !pattern ? name_in_folder : name_from_template)(&name, pattern, error);
+    if (ok && name.options && name.stem.name && name.subfolder && *name.subfolder && pattern &&
+        !strstr(pattern, "{dir}"))
+        ok = insert_subfolder(&name, error);
     free(name.stem.name);
     if (ok)
         return name.path;
@@ -177,12 +188,17 @@ static char *make_name(naming name, const char *pattern, bool in_folder, nb_erro
     return NULL;
 }
 
-char *nb_name_map(const char *input, const char *pattern, const nb_options *options, nb_map_kind kind,
-                  bool *is_chosen, nb_error *error)
+char *nb_name_map(const nb_job *job, const char *pattern, nb_map_kind kind, nb_replaces *replaces,
+                  nb_error *error)
 {
+    const nb_options defaults = nb_default_options();
+    const naming name = { .input = job->input,
+                          .subfolder = job->subfolder,
+                          .options = job->options ? job->options : &defaults,
+                          .kind = kind };
     const bool in_folder = !pattern || names_folder(pattern);
-    *is_chosen = in_folder || is_template(pattern);
-    return make_name((naming){ .input = input, .options = options, .kind = kind }, pattern, in_folder, error);
+    *replaces = in_folder || is_template(pattern) ? NB_REPLACE_OWN : NB_REPLACE_ANY;
+    return make_name(name, pattern, in_folder, error);
 }
 
 char *nb_side_path(const char *input, const char *pattern, nb_error *error)
@@ -190,14 +206,10 @@ char *nb_side_path(const char *input, const char *pattern, nb_error *error)
     return make_name((naming){ .input = input }, pattern, false, error);
 }
 
-char *nb_output_path(const char *input, const char *pattern, const nb_options *options, bool *is_chosen,
-                     nb_error *error)
+char *nb_output_path(const nb_job *job, const char *pattern, nb_replaces *replaces, nb_error *error)
 {
-    const nb_options defaults = nb_default_options();
     nb_error cause;
-    bool unwanted;
-    char *path = nb_name_map(input, pattern, options ? options : &defaults, NB_MAP_NORMAL,
-                             is_chosen ? is_chosen : &unwanted, &cause);
+    char *path = nb_name_map(job, pattern, NB_MAP_NORMAL, replaces, &cause);
     nb_hand_over(path != NULL, &cause, error);
     return path;
 }

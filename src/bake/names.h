@@ -4,13 +4,13 @@
 
 #include "base/error.h"
 
-#include <normbake/options.h>
+#include <normbake/batch.h>
 
 /* Each gives a path that the caller frees, or NULL. */
 
 /* As nb_output_path(), for any kind of map. */
-char *nb_name_map(const char *input, const char *pattern, const nb_options *options, nb_map_kind kind,
-                  bool *is_chosen, nb_error *error);
+char *nb_name_map(const nb_job *job, const char *pattern, nb_map_kind kind, nb_replaces *replaces,
+                  nb_error *error);
 
 /* A file that is read beside `input`: `pattern`, with any {dir} and {name} filled in. */
 char *nb_side_path(const char *input, const char *pattern, nb_error *error);

@@ -3,6 +3,7 @@
 #include "bake/names.h"
 #include "base/path.h"
 
+#include <errno.h>
 #include <string.h>
 
 bool nb_output_put(void *context, const nb_strip *strip, unsigned thread, nb_error *error)
@@ -57,6 +58,15 @@ bool nb_output_inspect(const nb_output *output, const nb_guard *guard, bool *is_
             *stamp = own;
         *is_stamped = *is_stamped && found && memcmp(own.hash, stamp->hash, NB_HASH_SIZE) == 0;
     }
+    return true;
+}
+
+bool nb_output_touch(const nb_output *output, nb_error *error)
+{
+    for (unsigned i = 0; i < output->file_count; i++)
+        if (!nb_os_touch(output->paths[i]))
+            return nb_fail(error, NB_ERROR_IO, "%s: cannot set its time: %s", output->paths[i],
+                           strerror(errno));
     return true;
 }
 

@@ -26,6 +26,8 @@ void nb_output_destroy(nb_output *output);
 bool nb_output_inspect(const nb_output *output, const nb_guard *guard, bool *is_stamped, nb_stamp *stamp,
                        nb_error *error);
 
+bool nb_output_touch(const nb_output *output, nb_error *error);
+
 /* In this order. */
 bool nb_output_open(nb_output *output, nb_error *error);
 nb_put_function nb_output_put;

@@ -127,6 +127,7 @@ bool nb_plan_product(nb_product *product, const nb_options *options, nb_map_kind
         .container = container,
         .texture = { .codec = codec,
                      .effort = options->effort,
+                     .dx10 = options->dx10 && container == &nb_dds_container,
                      .zstd = options->zstd && container == &nb_ktx2_container },
         .most_levels = options->mips ? options->mips
                        : has_mips    ? NB_ALL_MIPS

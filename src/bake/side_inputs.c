@@ -15,7 +15,9 @@ const char *nb_side_pattern(const nb_options *options, nb_side_kind kind)
 static bool open_side(nb_side_input *side, const nb_options *options, const nb_layout *heights,
                       nb_error *error)
 {
-    side->options = (nb_options){ .max_texels = options->max_texels };
+    side->options = (nb_options){ .max_texels = options->max_texels,
+                                  .flip_x = options->flip_x,
+                                  .flip_y = options->flip_y };
     if (!nb_source_open(&side->source, side->path, error) ||
         !nb_decoder_open(&side->decoder, &side->source, &side->options, error))
         return false;

@@ -68,12 +68,52 @@ bool nb_list_folder(const char *folder, nb_strings *names, nb_error *error)
     return !list.is_short_of_memory;
 }
 
+bool nb_leads_back(const char *folder)
+{
+    nb_error ignored;
+    nb_file_info own;
+    nb_file_info above;
+    char *path = nb_print(&ignored, "%s", folder);
+    bool leads_back = !path || !nb_os_path_info(folder, &own);
+    for (size_t end = leads_back ? 0 : (size_t)(nb_file_name(path) - path) + 1; !leads_back && end-- > 0;) {
+        path[end] = '\0';
+        if (end == 0 ? !nb_is_absolute(folder) : nb_is_separator(path[end - 1]))
+            leads_back =
+                nb_os_path_info(end ? path : ".", &above) && memcmp(&own.id, &above.id, sizeof own.id) == 0;
+    }
+    free(path);
+    return leads_back;
+}
+
+/* Adds `top` and every folder under it. */
+static bool expand_tree(const char *top, nb_strings *found, nb_error *error)
+{
+    size_t next = found->count;
+    bool ok = nb_strings_add(found, nb_print(error, "%s", top), error);
+    for (; ok && next < found->count; next++) {
+        nb_strings names = { 0 };
+        ok = nb_list_folder(found->items[next], &names, error);
+        for (size_t i = 0; ok && i < names.count; i++) {
+            nb_file_info info;
+            char *path = nb_join(found->items[next], names.items[i], error);
+            if (path && (!nb_os_path_info(path, &info) || !info.is_folder || nb_leads_back(path)))
+                free(path);
+            else
+                ok = nb_strings_add(found, path, error);
+        }
+        nb_strings_destroy(&names);
+    }
+    return ok;
+}
+
 /* Adds what `part`, one name of a pattern, finds in `folder`. */
 static bool expand_part(const char *folder, const char *part, nb_strings *found, nb_error *error)
 {
     nb_file_info info;
     if (!nb_os_path_info(*folder ? folder : ".", &info) || !info.is_folder)
         return true;
+    if (strcmp(part, "**") == 0)
+        return expand_tree(folder, found, error);
     nb_strings names = { 0 };
     bool ok = nb_has_wildcard(part) ? nb_list_folder(folder, &names, error)
                                     : nb_strings_add(&names, nb_print(error, "%s", part), error);

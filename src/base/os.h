@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { NB_NO_FILE = -1, NB_STANDARD_INPUT = 0, NB_STANDARD_OUTPUT = 1 };
+enum { NB_NO_FILE = -1, NB_STANDARD_INPUT = 0, NB_STANDARD_OUTPUT = 1, NB_STANDARD_ERROR = 2 };
 
 /* Equal for two names of one file. */
 typedef struct nb_file_id {
@@ -51,6 +51,7 @@ void nb_os_set_permissions(int file, unsigned permissions);
 /* Atomic: a reader of `to` sees the old file or the new one. */
 bool nb_os_replace(const char *from, const char *to);
 void nb_os_remove(const char *path);
+bool nb_os_touch(const char *path);
 bool nb_os_make_folder(const char *path);
 
 /* Stops, and fails, when `visit` returns false. */
@@ -65,5 +66,6 @@ void nb_os_catch_stop_signals(void (*handler)(int number));
 
 /* Monotonic. */
 double nb_os_seconds(void);
+void nb_os_sleep(double seconds);
 
 #endif

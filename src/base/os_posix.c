@@ -163,6 +163,11 @@ void nb_os_remove(const char *path)
     (void)unlink(path);
 }
 
+bool nb_os_touch(const char *path)
+{
+    return utimensat(AT_FDCWD, path, NULL, 0) == 0;
+}
+
 bool nb_os_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0;
@@ -214,4 +219,10 @@ double nb_os_seconds(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void nb_os_sleep(double seconds)
+{
+    const struct timespec span = { (time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9) };
+    nanosleep(&span, NULL);
 }

@@ -11,6 +11,18 @@ bool nb_is_separator(char letter)
     return letter == '/';
 }
 
+bool nb_is_absolute(const char *path)
+{
+    return nb_is_separator(*path);
+}
+
+const char *nb_skip_dots(const char *path)
+{
+    while (path[0] == '.' && nb_is_separator(path[1]))
+        path += 2;
+    return path;
+}
+
 bool nb_is_standard_stream(const char *path)
 {
     return strcmp(path, "-") == 0;

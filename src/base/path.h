@@ -6,6 +6,11 @@
 
 bool nb_is_separator(char letter);
 
+bool nb_is_absolute(const char *path);
+
+/* Points past any leading "./". */
+const char *nb_skip_dots(const char *path);
+
 /* "-": standard input or output. */
 bool nb_is_standard_stream(const char *path);
 

@@ -13,10 +13,12 @@ typedef struct nb_pool {
     size_t job_count;
     unsigned thread_count;
 
-    pthread_mutex_t lock; /* Guards the next three fields, and the counters of every open loop. */
+    pthread_mutex_t lock; /* Guards the rest of this paragraph, and the counters of every open loop. */
     pthread_cond_t work_arrived, step_ended;
     size_t jobs_started, jobs_ended;
     nb_loop *loops;
+    uint64_t claimed;
+    unsigned waiting_for_memory;
 
     pthread_mutex_t callback_lock; /* Also guards the shares of progress. */
     double done;
@@ -27,6 +29,7 @@ struct nb_worker {
     nb_pool *pool;
     unsigned thread;
     double job_done;
+    uint64_t claimed;
 };
 
 static bool fail_cancelled(nb_error *error)
@@ -115,8 +118,10 @@ static void run_job(nb_worker *worker)
     }
 
     pthread_mutex_lock(&pool->lock);
-    if (++pool->jobs_ended == pool->job_count)
+    if (++pool->jobs_ended == pool->job_count || (worker->claimed && pool->waiting_for_memory))
         pthread_cond_broadcast(&pool->work_arrived);
+    pool->claimed -= worker->claimed;
+    worker->claimed = 0;
 }
 
 static void help_or_sleep(nb_worker *worker)
@@ -129,6 +134,19 @@ static void help_or_sleep(nb_worker *worker)
         run_step(worker, loop);
     else
         pthread_cond_wait(&pool->work_arrived, &pool->lock);
+}
+
+void nb_claim_memory(nb_worker *worker, uint64_t bytes)
+{
+    nb_pool *pool = worker->pool;
+    const uint64_t budget = (uint64_t)(pool->control->megabytes ? pool->control->megabytes : 2048) * 1000000;
+    pthread_mutex_lock(&pool->lock);
+    pool->waiting_for_memory++;
+    while (pool->claimed > 0 && pool->claimed + bytes > budget)
+        help_or_sleep(worker);
+    pool->waiting_for_memory--;
+    pool->claimed += worker->claimed = bytes;
+    pthread_mutex_unlock(&pool->lock);
 }
 
 static void work(nb_pool *pool, unsigned thread)

@@ -28,6 +28,10 @@ bool nb_pool_run_one(const nb_control *control, nb_lone_function *run, void *con
 /* Gives the progress callback its chance to cancel, which is a failure. */
 bool nb_keep_going(nb_worker *worker, nb_error *error);
 
+/* Waits, helping other jobs, until there is room in the budget for this one's memory or no other holds any.
+ * The claim ends with the job. */
+void nb_claim_memory(nb_worker *worker, uint64_t bytes);
+
 /* How many threads have no job of their own. */
 unsigned nb_spare_threads(nb_worker *worker);
 

@@ -117,3 +117,13 @@ void nb_sink_close(nb_sink *sink)
     free(sink->memory);
     *sink = (nb_sink){ 0 };
 }
+
+bool nb_save(const char *path, const void *bytes, size_t size, nb_error *error)
+{
+    nb_sink sink;
+    const bool ok = nb_sink_open(&sink, path, error) && nb_sink_set_size(&sink, size, error) &&
+                    (size == 0 || nb_sink_write(&sink, 0, bytes, size, error)) &&
+                    nb_sink_seal(&sink, error) && nb_sink_publish(&sink, error);
+    nb_sink_close(&sink);
+    return ok;
+}

@@ -34,4 +34,7 @@ bool nb_sink_publish(nb_sink *sink, nb_error *error);
 /* Discards whatever was not published. */
 void nb_sink_close(nb_sink *sink);
 
+/* All of the above, for a file that is whole in memory. */
+bool nb_save(const char *path, const void *bytes, size_t size, nb_error *error);
+
 #endif

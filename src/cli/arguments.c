@@ -1,7 +1,6 @@
 #include "cli/command.h"
 
-#include "base/error.h"
-#include "cli/option_table.h"
+#include "base/memory.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -61,6 +60,11 @@ bool nb_parse_arguments(nb_invocation *invocation, const nb_command *command, in
     fill_tables(&tables);
     /* Operands gather at the front, in places that have been read. */
     *invocation = (nb_invocation){ .settings.options = nb_default_options(), .operands = arguments + 1 };
+    if (!command->options) {
+        invocation->operand_count = (size_t)count - 1;
+        return true;
+    }
+    size_t capacity = 0;
     opterr = 0;
     for (int code; (code = getopt_long(count, arguments, tables.letters, tables.names, NULL)) != -1;) {
         const nb_option *option = option_with_code(code);
@@ -70,10 +74,15 @@ bool nb_parse_arguments(nb_invocation *invocation, const nb_command *command, in
             return fail_to_parse(code, arguments[optind - 1], error);
         else if (!(option->commands & command->options))
             return nb_fail(error, NB_ERROR_ARGUMENT, "%s has no option --%s", command->name, option->name);
-        else if (!nb_set_option(&invocation->settings, option, optarg, error))
+        else if (!nb_set_option(&invocation->settings, option, optarg, error) ||
+                 !nb_reserve(&invocation->given, &capacity, invocation->given_count + 1,
+                             sizeof *invocation->given, error))
             return false;
+        else
+            invocation->given[invocation->given_count++] = (nb_given_option){ option, optarg };
     }
     while (optind < count)
         invocation->operands[invocation->operand_count++] = arguments[optind++];
+    invocation->settings.options.touch = invocation->settings.depfile != NULL;
     return true;
 }

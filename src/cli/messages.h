@@ -13,6 +13,8 @@ void nb_put_plainly(FILE *stream, const char *text);
 /* One line on standard error. */
 void nb_say(const char *format, ...) NB_PRINTF(1);
 
+void nb_print_version(void);
+
 /* Says what is wrong, and returns the exit status for it. */
 int nb_exit_for(const nb_error *error);
 

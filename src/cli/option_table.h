@@ -5,7 +5,7 @@
 #include "cli/values.h"
 
 /* The commands that take an option. */
-enum { NB_FOR_BAKE = 1 << 0, NB_FOR_ALL = ~0 };
+enum { NB_FOR_BAKE = 1 << 0, NB_FOR_BUILD = 1 << 1, NB_FOR_RECIPE = 1 << 2, NB_FOR_ALL = ~NB_FOR_RECIPE };
 
 typedef struct nb_option {
     const char *name;
@@ -13,15 +13,18 @@ typedef struct nb_option {
     int commands;
     const char *argument; /* As the help shows it; NULL for a switch. */
     const nb_value_kind *kind;
-    size_t offset;  /* Into nb_settings. */
-    bool is_common; /* Shown on the first screen of help. */
+    size_t offset; /* Into nb_settings. */
+    int common;    /* The commands whose first screen of help shows it. */
     const char *help;
 } nb_option;
 
 /* Ends with a row that has no name. */
 extern const nb_option nb_option_table[];
 
-/* `text` is NULL for a switch. The message names the option. */
+/* `text` may be NULL for a switch. The message names the option. */
 bool nb_set_option(nb_settings *settings, const nb_option *option, const char *text, nb_error *error);
+
+/* The same, over settings that came from elsewhere: one way to give the rise displaces the others. */
+bool nb_override_option(nb_settings *settings, const nb_option *option, const char *text, nb_error *error);
 
 #endif

@@ -40,6 +40,8 @@ static void print_line(const nb_job *job, const nb_report *report)
     nb_put_plainly(to, job->output);
     if (report->skipped)
         (void)fputs(" is up to date", to);
+    else if (job->options->dry_run)
+        (void)fputs(" would be written", to);
     else
         print_decisions(to, report, job->options->measure);
     (void)fprintf(to, ", %.0f ms\n", report->seconds * 1e3);
@@ -74,9 +76,10 @@ static void print_json(const nb_job *job, const nb_report *report, const nb_erro
     nb_add_json_text(object, "input", job->input);
     nb_add_json_text(object, "output", job->output);
     cJSON_AddStringToObject(object, "status",
-                            error->status     ? "failed"
-                            : report->skipped ? "current"
-                                              : "written");
+                            error->status           ? "failed"
+                            : report->skipped       ? "current"
+                            : job->options->dry_run ? "stale"
+                                                    : "written");
     if (error->status) {
         nb_add_json_text(object, "error", error->message);
     } else {
@@ -90,7 +93,7 @@ static void print_json(const nb_job *job, const nb_report *report, const nb_erro
         cJSON_AddNumberToObject(object, "levels", report->levels);
         cJSON_AddStringToObject(object, "y", nb_y_value.name_of(report->y));
         add_pair(object, "strength", report->strength_x, report->strength_y);
-        if (!report->skipped)
+        if (!report->skipped && !job->options->dry_run)
             add_findings(object, report, job->options->measure);
         cJSON_AddNumberToObject(object, "ms", round(report->seconds * 1e4) / 10);
     }
@@ -112,4 +115,15 @@ void nb_tell_outcome(const nb_settings *settings, const nb_job *job, const nb_re
     for (unsigned note = 1; !error->status && !settings->quiet && note <= report->notes; note <<= 1)
         if (report->notes & note)
             nb_say("%s: warning: %s", job->input, nb_note_text((nb_note)note));
+}
+
+void nb_tell_failure(const nb_settings *settings, const char *message)
+{
+    if (settings->json) {
+        cJSON *object = cJSON_CreateObject();
+        cJSON_AddStringToObject(object, "status", "failed");
+        nb_add_json_text(object, "error", message);
+        nb_print_json(object);
+    }
+    nb_say("%s", message);
 }

@@ -7,4 +7,7 @@
 void nb_tell_outcome(const nb_settings *settings, const nb_job *job, const nb_report *report,
                      const nb_error *error);
 
+/* For a failure that belongs to no job. */
+void nb_tell_failure(const nb_settings *settings, const char *message);
+
 #endif

@@ -1,4 +1,4 @@
-/* All that a command line can say. */
+/* All that a command line, or a section of a recipe, can say. */
 #ifndef NB_CLI_SETTINGS_H
 #define NB_CLI_SETTINGS_H
 
@@ -6,19 +6,26 @@
 
 enum { NB_EXIT_DONE, NB_EXIT_FAILED, NB_EXIT_USAGE };
 
-/* Strings are borrowed from the command line. */
+enum { NB_MOST_PATTERNS = 32 };
+
+typedef struct nb_patterns {
+    const char *items[NB_MOST_PATTERNS];
+    unsigned count;
+} nb_patterns;
+
+/* Strings are borrowed. */
 typedef struct nb_settings {
     nb_options options;
     const char *output;
     const char *tiles;
     nb_y tiles_y;
-    bool quiet, json, help, help_all, version;
-} nb_settings;
+    bool recursive;
+    nb_patterns include, exclude;
 
-typedef struct nb_invocation {
-    nb_settings settings;
-    char **operands;
-    size_t operand_count;
-} nb_invocation;
+    /* Of the whole run. */
+    nb_shard shard;
+    const char *depfile;
+    bool quiet, json, watch, help, help_all, version;
+} nb_settings;
 
 #endif

@@ -35,6 +35,11 @@ bool nb_is_udim_pattern(const char *pattern)
     return has_field(pattern, UDIM);
 }
 
+bool nb_is_tile_pattern(const char *pattern)
+{
+    return has_field(pattern, X) || has_field(pattern, Y) || has_field(pattern, UDIM);
+}
+
 bool nb_place_tile(const char *pattern, const char *path, bool y_is_up, int32_t *x, int32_t *y)
 {
     long numbers[FIELD_COUNT] = { 0, 0, -1 };

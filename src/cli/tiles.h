@@ -6,6 +6,7 @@
 
 #include <stdint.h>
 
+bool nb_is_tile_pattern(const char *pattern);
 bool nb_is_udim_pattern(const char *pattern);
 
 /* Adds their paths. Fails if the pattern is wrong, or nothing matches it. */

@@ -12,9 +12,10 @@
 static bool parse_switch(const nb_value_kind *kind, void *field, const char *text)
 {
     (void)kind;
-    (void)text;
-    *(bool *)field = true;
-    return true;
+    *(bool *)field =
+        !text || nb_is_one_of(nb_text_of(text), (const char *const[]){ "yes", "true", "on", "1", NULL });
+    return *(bool *)field ||
+           nb_is_one_of(nb_text_of(text), (const char *const[]){ "no", "false", "off", "0", NULL });
 }
 
 static bool parse_text(const nb_value_kind *kind, void *field, const char *text)
@@ -86,7 +87,7 @@ static bool parse_count(const nb_value_kind *kind, void *field, const char *text
 {
     (void)kind;
     double number;
-    if (!parse_whole(text, 65536, &number))
+    if (!parse_whole(text, 1e9, &number))
         return false;
     *(unsigned *)field = (unsigned)number;
     return true;
@@ -277,6 +278,23 @@ static bool parse_nodata(const nb_value_kind *kind, void *field, const char *tex
     return strcasecmp(text, "nan") == 0 || parse_number(kind, field, text);
 }
 
+static bool parse_pattern(const nb_value_kind *kind, void *field, const char *text)
+{
+    nb_patterns *patterns = field;
+    return patterns->count < NB_MOST_PATTERNS && parse_text(kind, &patterns->items[patterns->count++], text);
+}
+
+static bool parse_shard(const nb_value_kind *kind, void *field, const char *text)
+{
+    nb_shard *shard = field;
+    double index;
+    if (!take_number(&text, &index) || !take_word(&text, "/") || !parse_count(kind, &shard->count, text) ||
+        !is_whole(index, shard->count))
+        return false;
+    shard->index = (uint32_t)index;
+    return true;
+}
+
 void nb_describe_value(const nb_value_kind *kind, char *text, size_t size)
 {
     size_t length = (size_t)snprintf(text, size, "%s", kind->description ? kind->description : "one of");
@@ -325,7 +343,7 @@ static const char *type_name(unsigned value)
     return nb_type_name((nb_type)value);
 }
 
-const nb_value_kind nb_switch_value = { parse_switch, "no value", NULL };
+const nb_value_kind nb_switch_value = { parse_switch, "yes or no", NULL };
 const nb_value_kind nb_text_value = { parse_text, "a name", NULL };
 const nb_value_kind nb_number_value = { parse_number, "a number, such as 2.5", NULL };
 const nb_value_kind nb_mips_value = { parse_mips, "all, none or a number of levels", NULL };
@@ -355,3 +373,5 @@ const nb_value_kind nb_lines_value = { parse_lines, "a whole number", NULL };
 const nb_value_kind nb_pad_value = { parse_pad, "a whole number, or all", NULL };
 const nb_value_kind nb_cell_value = { parse_cell, "a size, such as 64x64", NULL };
 const nb_value_kind nb_detail_value = { parse_detail, "up to 12 numbers with commas between", NULL };
+const nb_value_kind nb_patterns_value = { parse_pattern, "a wildcard, up to 32 times", NULL };
+const nb_value_kind nb_shard_value = { parse_shard, "I/N, with I from 1 to N", NULL };

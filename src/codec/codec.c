@@ -18,6 +18,7 @@
 // clang-format off
 static const nb_codec codecs[] = {
     { "rgba8",   NB_FORMAT_RGBA8,   PLAIN(4, "rgba", "rgb", NB_UNORM, 8),   ENCODER(rgba8) },
+    { "bgra8",   NB_FORMAT_BGRA8,   PLAIN(4, "bgra", "rgb", NB_UNORM, 8),   ENCODER(bgra8) },
     { "rgb8",    NB_FORMAT_RGB8,    PLAIN(3, "rgb", "rgb", NB_UNORM, 8),    ENCODER(rgb8) },
     { "rg8",     NB_FORMAT_RG8,     PLAIN(2, "rg", "rg", NB_UNORM, 8),      ENCODER(rg8) },
     { "r8",      NB_FORMAT_R8,      PLAIN(1, "r", "", NB_UNORM, 8),         ENCODER(r8) },
@@ -36,7 +37,6 @@ static const nb_codec codecs[] = {
     { "astc4x4", NB_FORMAT_ASTC4X4, ASTC(4) },
     { "astc6x6", NB_FORMAT_ASTC6X6, ASTC(6) },
 
-    { "bgra8",   READ_ONLY, PLAIN(4, "bgra", "rgb", NB_UNORM, 8) },
     { "bgrx8",   READ_ONLY, PLAIN(4, "bgrx", "rgb", NB_UNORM, 8) },
     { "bgr8",    READ_ONLY, PLAIN(3, "bgr", "rgb", NB_UNORM, 8) },
     { "la8",     READ_ONLY, PLAIN(2, "ra", "", NB_UNORM, 8) },

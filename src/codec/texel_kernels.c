@@ -78,6 +78,13 @@ DEFINE_ENCODER(nb_encode_r8, UNORM_8, 1)
 DEFINE_ENCODER(nb_encode_r16, UNORM_16, 1)
 DEFINE_ENCODER(nb_encode_r32f, FLOAT_32, 1)
 
+void NB_PER_ISA(nb_encode_bgra8)(uint8_t *restrict out, const nb_row *rows, size_t width,
+                                 const nb_coder *coder)
+{
+    const nb_row swapped = { { rows->of[NB_Z], rows->of[NB_Y], rows->of[NB_X], rows->of[NB_VALUE] } };
+    NB_PER_ISA(nb_encode_rgba8)(out, &swapped, width, coder);
+}
+
 void NB_PER_ISA(nb_unbias)(const nb_row *vectors, const float *const stored[3], float scale, float offset,
                            size_t width)
 {

@@ -10,20 +10,21 @@ static const nb_texture_ids *ids_of(const nb_codec *codec)
     return nb_ids_of(codec->format == NB_FORMAT_RGB8 ? nb_codec_named("bgr8") : codec);
 }
 
-static bool has_legacy_form(const nb_codec *codec)
+static bool has_legacy_header(const nb_texture *texture)
 {
-    return ids_of(codec)->fourcc || ids_of(codec)->flags;
+    const nb_texture_ids *ids = ids_of(texture->codec);
+    return (ids->fourcc || ids->flags) && !(texture->dx10 && ids->dxgi);
 }
 
 static bool holds(const nb_codec *codec)
 {
-    return has_legacy_form(codec) || ids_of(codec)->dxgi;
+    return ids_of(codec)->flags || ids_of(codec)->dxgi;
 }
 
 /* Past the last level, that is the size of the file. */
 static uint64_t level_offset(const nb_texture *texture, unsigned level)
 {
-    uint64_t offset = has_legacy_form(texture->codec) ? NB_DDS_HEADER : NB_DDS_DX10_HEADER;
+    uint64_t offset = has_legacy_header(texture) ? NB_DDS_HEADER : NB_DDS_DX10_HEADER;
     for (unsigned k = 0; k < level; k++)
         offset += nb_level_size(texture->codec->format, texture->width, texture->height, k);
     return offset;
@@ -50,12 +51,14 @@ static bool put(nb_writer *writer, const nb_strip *strip, unsigned thread, nb_er
     return nb_sink_write(&writer->sink, offset, strip->bytes, size, error);
 }
 
-static void describe_format(uint8_t *header, const nb_codec *codec)
+static void describe_format(uint8_t *header, const nb_texture *texture)
 {
-    const nb_texture_ids *ids = ids_of(codec);
+    const nb_codec *codec = texture->codec;
+    const nb_texture_ids dx10 = { .dxgi = ids_of(codec)->dxgi, .fourcc = NB_DDS_DX10 };
+    const nb_texture_ids *ids = has_legacy_header(texture) ? ids_of(codec) : &dx10;
     nb_put_le32(header + NB_DDS_FORMAT_SIZE, 32);
     nb_put_le32(header + NB_DDS_FORMAT_FLAGS, ids->flags ? ids->flags : NB_DDS_HAS_FOURCC);
-    nb_put_le32(header + NB_DDS_FOURCC, has_legacy_form(codec) ? ids->fourcc : NB_DDS_DX10);
+    nb_put_le32(header + NB_DDS_FOURCC, ids->fourcc);
     nb_put_le32(header + NB_DDS_BITS, ids->flags ? 8 * codec->block_bytes : 0);
     for (size_t c = 0; c < 4; c++)
         nb_put_le32(header + NB_DDS_MASKS + 4 * c, ids->masks[c]);
@@ -89,7 +92,7 @@ static bool finish(nb_writer *writer, const nb_stamp *stamp, nb_worker *worker, 
     nb_put_le32(header + NB_DDS_LEVELS, texture->levels);
     nb_put_le32(header + NB_DDS_CAPS, TEXTURE | (texture->levels > 1 ? MIPMAPPED : 0));
     nb_pack_stamp(header + NB_DDS_RESERVED, stamp, writer->sink.size);
-    describe_format(header, texture->codec);
+    describe_format(header, texture);
     return nb_sink_write(&writer->sink, 0, header, level_offset(texture, 0), error);
 }
 

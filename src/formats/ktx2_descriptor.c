@@ -26,7 +26,7 @@ static void describe_sample(uint32_t words[4], const nb_codec *codec, uint32_t i
 {
     const uint32_t channel = model_of(codec) == MODEL_BC3 ? (index == 0 ? CHANNEL_ALPHA : 0)
                              : index == 3                 ? CHANNEL_ALPHA
-                                                          : index;
+                                                          : (uint32_t)nb_component_of(codec->order[index]);
     const uint32_t kind = codec->number == NB_FLOAT   ? IS_FLOAT | IS_SIGNED
                           : codec->number == NB_SNORM ? IS_SIGNED
                                                       : 0;

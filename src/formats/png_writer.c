@@ -18,7 +18,7 @@ static const char stamp_chunk[] = "nbAK";
 
 static bool holds(const nb_codec *codec)
 {
-    return codec->block_side == 1 && codec->number == NB_UNORM && nb_channel_count(codec) != 2;
+    return nb_is_picture_format(codec) && codec->number == NB_UNORM;
 }
 
 /* Frames the `size` bytes already at chunk + CHUNK_HEAD, and returns the end of the chunk. */

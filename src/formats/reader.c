@@ -95,6 +95,8 @@ bool nb_decoder_open(nb_decoder *decoder, const nb_source *source, const nb_opti
     if (!decoder->state || !decoder->reader->open(decoder, error) ||
         !nb_check_extent(decoder->layout.width, decoder->layout.height, options, error))
         return false;
+    decoder->layout.orientation ^=
+        (options->flip_x ? NB_MIRRORED_X : 0) | (options->flip_y ? NB_MIRRORED_Y : 0);
     return source->size >= decoder->least_size || nb_fail_cut_short(error);
 }
 

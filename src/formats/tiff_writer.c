@@ -10,7 +10,7 @@ enum { ROWS = 16, HEADER = 8, ENTRY = 12, MOST_ENTRIES = 14, SHORT = 3, LONG = 4
 
 static bool holds(const nb_codec *codec)
 {
-    return codec->block_side == 1 && nb_channel_count(codec) != 2;
+    return nb_is_picture_format(codec);
 }
 
 /* Predictor 2: each sample less the one to its left. */

@@ -13,7 +13,7 @@ typedef struct nb_texture {
     uint32_t width, height;
     unsigned levels;
     nb_effort effort;
-    bool zstd;
+    bool zstd, dx10;
     nb_isa isa;
 } nb_texture;
 
@@ -78,6 +78,12 @@ bool nb_writer_open(nb_writer *writer, const nb_container *container, const nb_t
 void nb_writer_close(nb_writer *writer);
 
 /* The rest serves the containers. */
+
+/* Uncompressed grey, RGB or RGBA. */
+static inline bool nb_is_picture_format(const nb_codec *codec)
+{
+    return codec->block_side == 1 && codec->order[0] == 'r' && nb_channel_count(codec) != 2;
+}
 
 /* The thread's working memory, of at least `size` bytes. */
 uint8_t *nb_writer_scratch(nb_writer *writer, unsigned thread, size_t size, nb_error *error);

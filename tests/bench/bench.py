@@ -131,6 +131,25 @@ class Bench:
             ]
         )
 
+    def batches(self) -> None:
+        maps = inputs.library(self.mosaic)
+        decode = self.call("libpng decodes the 200, one thread", "decode", *sorted(maps.glob("*.png")))
+        again = self.bake("    again, all current", maps, "library/", "-f", "bc5")
+        again.output = None
+        cases = [
+            decode,
+            self.bake("200 1K maps to BC5, one thread", maps, "library/", "-f", "bc5", "-j", 1),
+            self.bake("200 1K maps to BC5", maps, "library/", "-f", "bc5"),
+            again,
+        ]
+        small = inputs.small_map(self.mosaic)
+        cases.append(self.bake("one 256x256 map to PNG", small, "out.png"))
+        cases += [
+            self.bake(f"{count} 32x32 maps", inputs.many(self.mosaic, count), "many/")
+            for count in [2000, 20000]
+        ]
+        self.measure(cases)
+
 
 def main() -> None:
     suites = {
@@ -139,6 +158,7 @@ def main() -> None:
         "readers": Bench.readers,
         "filters": Bench.filters,
         "huge": Bench.huge,
+        "batches": Bench.batches,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(

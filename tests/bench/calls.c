@@ -1,6 +1,6 @@
 /* Times one library call, and prints its milliseconds.
  *
- *   bench_calls decode FILE                           the bare decode by its format's library
+ *   bench_calls decode FILE...                        the bare decode by its format's library
  *   bench_calls encode FILE.png                       instead, the bytes that libpng would write for it
  *   bench_calls image FILE.png FORMAT THREADS EFFORT  nb_bake_image() with every level, at strength 16 */
 #include "base/os.h"
@@ -132,6 +132,8 @@ int main(int count, char **arguments)
         return 2;
     const double start = nb_os_seconds();
     nb_image image = { 0 };
+    for (int i = 3; i < count && strcmp(arguments[1], "decode") == 0; i++)
+        free(decode(arguments[i], false, &image));
     void *pixels = NULL;
     if (strstr(arguments[2], ".png"))
         pixels = decode(arguments[2], strcmp(arguments[1], "image") == 0, &image);

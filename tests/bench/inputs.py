@@ -97,3 +97,25 @@ def in_other_formats(source: Path) -> list[Path]:
             )
         )
     return paths + [derived(source, "square.r16", lambda path, heights: heights.tofile(path))]
+
+
+def small_map(source: Path) -> Path:
+    return derived(source, "small.png", lambda path, heights: save_png(path, heights[:256, :256]))
+
+
+def copies(folder: Path, originals: list[Array], count: int) -> None:
+    folder.mkdir()
+    files = [save_png(folder / "original.png", heights).read_bytes() for heights in originals]
+    (folder / "original.png").unlink()
+    for index in range(count):
+        (folder / f"map{index}x.png").write_bytes(files[index % len(files)])
+
+
+def library(source: Path) -> Path:
+    return derived(
+        source, "library", lambda path, _: copies(path, [variant(tiles(), index) for index in range(16)], 200)
+    )
+
+
+def many(source: Path, count: int) -> Path:
+    return derived(source, f"many{count}", lambda path, heights: copies(path, [heights[:32, :32]], count))

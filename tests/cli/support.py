@@ -14,7 +14,8 @@ import pytest
 Array = np.ndarray
 Name = Union[str, Path]
 
-PROGRAM = os.environ.get("NORMBAKE", str(Path(__file__).parents[2] / "build" / "normbake"))
+SOURCE = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("NORMBAKE", str(SOURCE / "build" / "normbake"))
 CORPUS = Path(os.environ.get("NORMBAKE_CORPUS", "/no corpus"))
 FLAT = (128, 128, 255)
 
@@ -188,3 +189,9 @@ def assert_stores(codes: Array, vectors: Array, full: int = 255, slack: float = 
 
 def assert_all(pixels: Array, value: Sequence[int]) -> None:
     assert np.unique(pixels[..., : len(value)].reshape(-1, len(value)), axis=0).tolist() == [list(value)]
+
+
+def height_map(name: str = "rock.png", seed: int = 1) -> str:
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    write_png(name, hills(64, 64, seed))
+    return name

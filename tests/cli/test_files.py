@@ -10,16 +10,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import files, hills, magick, refusal, report, run, write_png
+from support import files, height_map, magick, refusal, report, run, write_png
 
 # Root ignores permissions unless it gives that up.
 AS_A_USER = ["setpriv", "--bounding-set", "-dac_override"] if os.geteuid() == 0 else []
-
-
-def height_map(name: str = "rock.png", seed: int = 1) -> str:
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    write_png(name, hills(64, 64, seed))
-    return name
 
 
 @pytest.mark.parametrize(

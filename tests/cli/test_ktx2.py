@@ -12,6 +12,7 @@ from support import bake, hills, node, run, write_png
 # The Vulkan number, the colour model and the bytes of a block.
 FORMATS = {
     "rgba8": (37, 1, 4),
+    "bgra8": (44, 1, 4),
     "rgb8": (23, 1, 3),
     "rg8": (16, 1, 2),
     "rg16": (77, 1, 4),

@@ -155,7 +155,7 @@ static void progress_rises_to_one_and_can_cancel(void **state)
     const nb_level level = { pixels + SIDE * SIDE, 0 };
     watcher seen = { .stop_at = 2 };
     nb_options options = nb_default_options();
-    options.control = (nb_control){ 3, watch, &seen };
+    options.control = (nb_control){ .threads = 3, .progress = watch, .user = &seen };
     assert_int_equal(nb_bake_image(&image, &level, 1, &options, NULL, NULL), NB_OK);
     assert_true(!seen.went_back && fabs(seen.latest - 1) < 1e-9);
 

@@ -1,0 +1,51 @@
+# What `cmake --install` and CPack give. Included from src/, whose variables it uses.
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/normbake)
+
+install(TARGETS normbake_cli normbake_shared EXPORT normbakeTargets)
+install(TARGETS normbake_static EXPORT normbakeStaticTargets)
+install(EXPORT normbakeTargets NAMESPACE normbake:: DESTINATION ${package_folder})
+install(EXPORT normbakeStaticTargets NAMESPACE normbake:: DESTINATION ${package_folder})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/normbake TYPE INCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/normbakeConfig.cmake.in normbakeConfig.cmake @ONLY)
+write_basic_package_version_file(normbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/normbakeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/normbakeConfigVersion.cmake
+    ${CMAKE_CURRENT_LIST_DIR}/AddTextures.cmake DESTINATION ${package_folder})
+
+# The pkg-config file finds the prefix from its own place, so a tarball may be unpacked anywhere.
+file(RELATIVE_PATH prefix_from_pkg_config ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+set(private_flags_astcenc "-lastcenc -lstdc++")
+set(private_flags_TIFF -ltiff)
+set(private_flags_OpenEXR "-lOpenEXR -lIex -lImath -lstdc++")
+foreach(package IN LISTS optional_packages)
+    string(APPEND private_flags " ${private_flags_${package}}")
+endforeach()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/normbake.pc.in normbake.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/normbake.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(NOT CMAKE_CROSSCOMPILING)
+    add_executable(normbake_manual cli/manual/main.c)
+    target_link_libraries(normbake_manual PRIVATE normbake_commands)
+    set_target_properties(normbake_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    set(kinds man bash zsh fish)
+    set(places man/man1/normbake.1 bash-completion/completions/normbake zsh/vendor-completions/_normbake
+        fish/vendor_completions.d/normbake.fish)
+    foreach(kind place IN ZIP_LISTS kinds places)
+        add_custom_command(TARGET normbake_manual POST_BUILD COMMAND normbake_manual ${kind} share/${place})
+    endforeach()
+    install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/share/ TYPE DATA)
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The normbake contributors")
+set(CPACK_PACKAGE_VENDOR "The normbake contributors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
+include(CPack)

@@ -1,0 +1,3 @@
+#include "cli/command.h"
+
+const nb_command *const nb_commands[] = { &nb_bake_command, &nb_build_command, &nb_texconv_command, NULL };
