@@ -14,7 +14,8 @@ target_compile_definitions(normbake_private INTERFACE NB_VERSION="${PROJECT_VERS
 
 add_library(normbake_objects OBJECT ${sources})
 set(objects $<TARGET_OBJECTS:normbake_objects>)
-set(libraries OpenMP::OpenMP_C Threads::Threads PNG::PNG ZLIB::ZLIB PkgConfig::ISAL PkgConfig::ZSTD m)
+set(libraries OpenMP::OpenMP_C Threads::Threads PNG::PNG ZLIB::ZLIB PkgConfig::ISAL PkgConfig::ZSTD
+    PkgConfig::KISSFFT m)
 # A private build of stb leaves most of it unused.
 set_source_files_properties(formats/stb.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
 set_source_files_properties(codec/astc_adapter.cpp PROPERTIES COMPILE_DEFINITIONS ASTCENC_DYNAMIC_LIBRARY)

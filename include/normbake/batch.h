@@ -15,7 +15,7 @@ typedef enum nb_replaces {
 
 typedef struct nb_job {
     const char *input;
-    const char *output;
+    const char *output; /* NULL for NB_CHECK. */
     nb_replaces replaces;
     const nb_options *options; /* May be NULL. Its `control` is not used. */
     const char *subfolder; /* Goes between a folder that is named for an output and the file. May be NULL. */
@@ -67,7 +67,14 @@ typedef struct nb_file_facts {
 NB_API nb_status nb_probe_file(const char *path, const nb_options *options, nb_file_facts *facts,
                                nb_error *error);
 
-/* Whether the file carries normbake's stamp. False if it cannot be read. */
-NB_API bool nb_is_stamped(const char *path);
+/* What a stamp says of its file. */
+typedef struct nb_origin {
+    nb_operation operation;
+    nb_map_kind kind;
+    nb_y y;
+} nb_origin;
+
+/* False if the file has no stamp of normbake's, or cannot be read. */
+NB_API bool nb_read_origin(const char *path, nb_origin *origin);
 
 #endif

@@ -14,6 +14,9 @@
 /* "MAJOR.MINOR.PATCH", as a static string. */
 NB_API const char *nb_version(void);
 
+/* Each call below does `options->operation`, which is a bake by default; NB_CHECK takes no output or levels.
+ */
+
 /* Bakes the height map at `input` to the file `output`; "-" is standard input or output. Missing folders are
  * made. The output appears whole or not at all, and is left alone if its stamp says that it is current.
  * Can fail with any nb_status, leaving an earlier output as it was. */

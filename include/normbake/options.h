@@ -13,6 +13,14 @@
 #define NB_PAD_ALL UINT_MAX
 #define NB_MAX_OCTAVES 12U
 
+/* What is done to an input: the command of the same name. */
+typedef enum nb_operation {
+    NB_BAKE,    /* Heights to normals. */
+    NB_CONVERT, /* Normals to normals. */
+    NB_HEIGHT,  /* Normals to heights. */
+    NB_CHECK    /* Normals to a report, with no output. */
+} nb_operation;
+
 /* Where green points. */
 typedef enum nb_y {
     NB_Y_DEFAULT,
@@ -75,7 +83,10 @@ typedef enum nb_alpha {
     NB_ALPHA_NONE, /* Opaque or absent. The default. */
     NB_ALPHA_HEIGHT,
     NB_ALPHA_OCCLUSION, /* D3DX's term: 1 open, 0 hidden. */
-    NB_ALPHA_SOURCE     /* The input's own alpha. */
+    NB_ALPHA_SOURCE,    /* The input's own alpha. */
+    NB_ALPHA_AO,        /* These three are the companion maps. */
+    NB_ALPHA_ROUGHNESS,
+    NB_ALPHA_CURVATURE
 } nb_alpha;
 
 /* How texels are stored. Unsigned formats hold n/2 + 1/2; signed and float formats, n itself, except in EXR
@@ -140,14 +151,25 @@ typedef struct nb_resize {
     double scale;           /* For NB_RESIZE_SCALE. */
 } nb_resize;
 
+typedef enum nb_length_unit { NB_IN_TEXELS, NB_IN_WIDTHS, NB_IN_METRES } nb_length_unit;
+
 /* The maps that a bake can make. */
-typedef enum nb_map_kind { NB_MAP_NORMAL, NB_MAP_ROUGHNESS, NB_MAP_KIND_COUNT } nb_map_kind;
+typedef enum nb_map_kind {
+    NB_MAP_NORMAL,
+    NB_MAP_ROUGHNESS,
+    NB_MAP_AO,
+    NB_MAP_CURVATURE,
+    NB_MAP_HEIGHT,
+    NB_MAP_KIND_COUNT
+} nb_map_kind;
 
 /* Time against size (PNG, Zstandard) or error (block formats). */
 typedef enum nb_effort { NB_EFFORT_NORMAL, NB_EFFORT_FAST, NB_EFFORT_BEST } nb_effort;
 
 /* Start from nb_default_options(). A double that is NaN is not set. Strings are borrowed for the call. */
 typedef struct nb_options {
+    nb_operation operation;
+
     /* The rise from height 0 to height 1: set at most one. With none, it is one metre if `size_x` is set and
      * the samples are float or signed; else what a GeoTIFF says; else 1% of the width, and at least 4 texels.
      */
@@ -157,7 +179,8 @@ typedef struct nb_options {
     double size_x;       /* The map's width in metres. */
     double size_y;       /* Its extent down the image, where texels are not square. */
 
-    nb_y y;
+    nb_y y;      /* NB_CONVERT keeps the direction unless this or a preset is set. */
+    nb_y from_y; /* Of normals that are read. By default: their stamp, their name, or else their texels. */
     nb_kernel kernel;
     nb_edge edge_x, edge_y;
     nb_channel channel;
@@ -181,11 +204,21 @@ typedef struct nb_options {
     unsigned detail_count;
     double blur; /* A Gaussian's sigma, in texels. */
 
+    const char
+        *base_file;   /* Normals to lay the bake over, as large as the input. May hold {dir} and {name}. */
+    double ao_radius; /* In texels; or, with `ao_radius_unit`, otherwise. By default 5% of the width. */
+    nb_length_unit ao_radius_unit;
+
+    /* For NB_CHECK. */
+    nb_y expect_y;
+    bool expect_tiling;
+    const char *against_file; /* May hold {dir} and {name}. */
+
     double roughness;           /* Perceptual, 0 to 1; */
     const char *roughness_file; /* or a map of it, as large as the input. May hold {dir} and {name}. */
 
     /* Where the calls on files also write each one-channel map, as -o would say it; NULL for nowhere.
-     * The entry for the normal map is not used. */
+     * The entries for normals and heights are not used. */
     const char *companions[NB_MAP_KIND_COUNT];
     nb_map_kind map; /* Which map the calls on memory make. */
 

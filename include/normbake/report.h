@@ -21,6 +21,28 @@ typedef enum nb_note {
     NB_NOTE_DATA_WINDOW = 1 << 12,
 } nb_note;
 
+/* What NB_CHECK can find wrong. */
+typedef enum nb_fault {
+    NB_FAULT_NOT_UNIT = 1 << 0,
+    NB_FAULT_BELOW_ZERO = 1 << 1,
+    NB_FAULT_FLAT_127 = 1 << 2,
+    NB_FAULT_SRGB_TAG = 1 << 3,
+    NB_FAULT_SRGB_CURVE = 1 << 4,
+    NB_FAULT_SEAM = 1 << 5,
+    NB_FAULT_DIRECTION = 1 << 6
+} nb_fault;
+
+/* A check that finds faults has still succeeded. */
+typedef struct nb_check_report {
+    unsigned faults; /* A set of nb_fault. */
+    char format[32];
+    const char
+        *packing; /* The channels that hold X, Y and any Z, as a static string: "rgb", "rg", "ag" or "ra". */
+    double correlation; /* From -1, for green up, to 1, for green down. */
+    double mean_length[NB_MAX_LEVELS];
+    uint32_t levels_not_unit; /* Bit k for level k. */
+} nb_check_report;
+
 typedef struct nb_report {
     uint32_t width, height; /* Of the input. */
     unsigned bits;          /* Of one input sample. */
@@ -29,20 +51,23 @@ typedef struct nb_report {
     uint32_t output_width, output_height;
     nb_format format;
     unsigned levels;
-    nb_y y;
+    nb_y y;      /* Of the output; for NB_CHECK, as the texels tell it. NB_Y_DEFAULT if it is not known. */
+    nb_y from_y; /* Of normals that were read; for NB_CHECK, as they are labelled. */
     double strength_x, strength_y; /* Texels of rise from height 0 to height 1. */
     double seconds;
     bool skipped; /* Every output was current. Nothing was decoded, so the fields below are zero. */
 
     nb_edge edge_x, edge_y;
     double mean_tilt; /* Degrees from flat; from an eighth of the rows on maps over 256 tall. */
-    double mean_error, largest_error; /* Degrees, at the top level, if `measure` was set. */
+    double mean_error, largest_error; /* Degrees, at the top level, if `measure` or `against_file` was set. */
     bool has_range;                   /* The samples are float or signed, and were taken as they are: */
     double lowest, highest;           /* their range. */
     unsigned notes;                   /* A set of nb_note. */
+    nb_check_report check;
 } nb_report;
 
-/* One note as a static sentence, or NULL if there is no such note. */
+/* Each gives a static sentence, or NULL if there is no such note or fault. */
 NB_API const char *nb_note_text(nb_note note);
+NB_API const char *nb_fault_text(nb_fault fault);
 
 #endif

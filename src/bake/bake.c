@@ -1,86 +1,43 @@
-#include "bake/bake.h"
+/* Heights to normals, and to the maps that go with them. */
+#include "bake/operations.h"
 
-#include "bake/chain.h"
 #include "bake/filters.h"
 #include "bake/findings.h"
 #include "bake/neighbours.h"
+#include "maps/blend.h"
+#include "maps/occlusion.h"
 #include "maps/padding.h"
-#include "maps/resample.h"
 #include "maps/seams.h"
-#include "maps/valued.h"
-
-#include <math.h>
 
 typedef struct baking {
-    const nb_bake_task *task;
+    const nb_task *task;
     nb_worker *worker;
     nb_input input;
     nb_rectangle own; /* The part of the field that is baked. */
     nb_seam_forecast forecast;
 
-    /* The product in hand: its maps, each wrapping the last, and its chain. */
+    /* The product in hand: its maps, each wrapping the last. */
     nb_normal_map normals;
+    nb_occlusion_map occlusion;
     nb_padded_map padded;
     nb_cropped_map cropped;
-    nb_valued_map valued;
-    nb_resampled_map resampled;
-    nb_chain chain;
+    nb_blended_map blended;
+    nb_assembly assembly;
 } baking;
-
-nb_target nb_target_for(const nb_plan *plan, unsigned product, nb_put_function *put, void *context)
-{
-    const nb_product *wanted = &plan->products[product];
-    const nb_container *container = wanted->container;
-    return (nb_target){ .texture = wanted->texture,
-                        .put = put,
-                        .context = context,
-                        .strip_multiple = container ? container->strip_multiple : 0,
-                        .dithers = wanted->dithers,
-                        .biases =
-                            container && container->is_picture && wanted->texture.codec->number == NB_FLOAT,
-                        .measures = plan->options.measure && wanted->kind == NB_MAP_NORMAL };
-}
-
-uint64_t nb_estimate_memory(const nb_plan *plan, const nb_layout *layout)
-{
-    const nb_options *options = &plan->options;
-    const bool may_widen = layout->has_nodata || options->mask != NB_MASK_NONE || !isnan(options->nodata);
-    const uint64_t per_texel =
-        nb_pixel_size(layout) + (nb_filter_reach(options) ? 3 : may_widen) * sizeof(float);
-    uint64_t bytes = per_texel * layout->width * layout->height;
-    for (const nb_product *product = plan->products; product < plan->products + plan->product_count;
-         product++)
-        if (!product->container->holds_mips || product->texture.zstd)
-            bytes += nb_image_bytes(product->texture.codec, product->texture.width, product->texture.height);
-    return bytes;
-}
-
-static bool is_resized(const baking *bake)
-{
-    const nb_texture *texture = &bake->task->plan->products->texture;
-    return texture->width != bake->own.width || texture->height != bake->own.height;
-}
-
-static const nb_map *add_value(baking *bake, const nb_map *map, nb_map_kind kind)
-{
-    const nb_options *options = &bake->task->plan->options;
-    if (kind == NB_MAP_ROUGHNESS)
-        bake->valued = nb_make_valued_map(map, nb_side_plane(bake->task->sides, NB_SIDE_ROUGHNESS),
-                                          (float)options->roughness, true);
-    else if (options->alpha == NB_ALPHA_SOURCE && nb_input_alpha(&bake->input))
-        bake->valued = nb_make_valued_map(map, nb_input_alpha(&bake->input), 0, false);
-    else
-        return map;
-    return &bake->valued.map;
-}
 
 static bool begin_product(baking *bake, unsigned product, nb_error *error)
 {
     const nb_plan *plan = bake->task->plan;
-    const nb_target *target = &bake->task->targets[product];
     const nb_field *field = &bake->input.field;
-    bake->normals = nb_make_normal_map(field, &plan->recipe);
+    const nb_side_input *base = &bake->task->sides->of[NB_SIDE_BASE];
+    bake->normals = nb_make_normal_map(field, &plan->recipe, plan->products[product].value);
     const nb_map *map = &bake->normals.map;
+    if (plan->products[product].value == NB_ALPHA_AO) {
+        if (!nb_occlusion_map_create(&bake->occlusion, &bake->normals, &plan->recipe, plan->ao_radius,
+                                     bake->worker, error))
+            return false;
+        map = &bake->occlusion.map;
+    }
     if (field->has_missing && plan->options.pad) {
         if (!nb_padded_map_create(&bake->padded, map, field, plan->options.pad, bake->worker, error))
             return false;
@@ -90,21 +47,40 @@ static bool begin_product(baking *bake, unsigned product, nb_error *error)
         bake->cropped = nb_make_cropped_map(map, bake->own);
         map = &bake->cropped.map;
     }
-    map = add_value(bake, map, plan->products[product].kind);
-    if (is_resized(bake)) {
-        if (!nb_resampled_map_create(&bake->resampled, map, target->texture.width, target->texture.height,
-                                     error))
-            return false;
-        map = &bake->resampled.map;
+    if (base->path) {
+        bake->blended = nb_make_blended_map(map, &base->normals.map);
+        map = &bake->blended.map;
     }
-    return nb_chain_create(&bake->chain, map, target, 1.0 / plan->product_count, bake->worker, error);
+    return nb_assembly_begin(&bake->assembly, bake->task, product, map, nb_input_alpha(&bake->input),
+                             bake->worker, error);
 }
 
 static void end_product(baking *bake)
 {
-    nb_chain_destroy(&bake->chain);
-    nb_resampled_map_destroy(&bake->resampled);
+    nb_assembly_end(&bake->assembly);
     nb_padded_map_destroy(&bake->padded);
+    nb_occlusion_map_destroy(&bake->occlusion);
+}
+
+/* A base whose direction cannot be told is taken to have the output's. */
+static bool turn_base(const nb_task *task, nb_error *error)
+{
+    nb_side_input *base = &task->sides->of[NB_SIDE_BASE];
+    nb_y from = task->plan->options.from_y;
+    if (base->path && !nb_settle_direction(&from, &base->source, &base->normals, error))
+        return false;
+    base->normals.flips_y = from && from != task->plan->options.y;
+    return true;
+}
+
+/* Whether a row of the first product needs only the three rows of heights round it, as they are read. */
+static bool can_follow_decoder(const baking *bake)
+{
+    const nb_plan *plan = bake->task->plan;
+    const nb_product *first = plan->products;
+    return !bake->task->tiles && !plan->options.cell_width && !nb_filter_reach(&plan->options) &&
+           !nb_input_is_masked(&bake->input) && first->value != NB_ALPHA_AO &&
+           first->texture.width == bake->own.width && first->texture.height == bake->own.height;
 }
 
 /* Decoding is serial, so the other threads bake the first product behind it, until a texel turns out to be
@@ -119,21 +95,22 @@ static bool bake_behind(void *owner, uint32_t rows, nb_error *error)
     if (edge == NB_EDGE_AUTO &&
         !nb_forecast_edge(&bake->forecast, &field->plane, rows, field->isa, &edge, error))
         return false;
-    nb_chain_offer(&bake->chain, rows, edge);
+    nb_chain_offer(&bake->assembly.chain, rows, edge);
     return true;
 }
 
 static bool read_heights(baking *bake, nb_error *error)
 {
-    const nb_bake_task *task = bake->task;
+    const nb_task *task = bake->task;
     const nb_options *options = &task->plan->options;
     nb_input *input = &bake->input;
     if (!nb_input_begin(input, options, task->decoder, task->sides, task->view, task->plan->isa, bake->worker,
                         error))
         return false;
     bake->own = (nb_rectangle){ 0, 0, input->field.plane.width, input->field.plane.height };
-    if (!task->tiles && !options->cell_width && !nb_filter_reach(options) && !nb_input_is_masked(input) &&
-        !is_resized(bake)) {
+    if (!turn_base(task, error))
+        return false;
+    if (can_follow_decoder(bake)) {
         input->raster.rows_arrived = bake_behind;
         input->raster.owner = bake;
         if (!begin_product(bake, 0, error))
@@ -148,7 +125,7 @@ static bool read_heights(baking *bake, nb_error *error)
 
 static bool run(baking *bake, nb_report *report, nb_error *error)
 {
-    const nb_bake_task *task = bake->task;
+    const nb_task *task = bake->task;
     const nb_plan *plan = task->plan;
     nb_field *field = &bake->input.field;
     if (!read_heights(bake, error))
@@ -164,18 +141,17 @@ static bool run(baking *bake, nb_report *report, nb_error *error)
         return false;
 
     for (unsigned p = 0; p < plan->product_count; p++) {
-        nb_tally tally;
-        if ((!bake->chain.worker && !begin_product(bake, p, error)) ||
-            !nb_chain_finish(&bake->chain, field->edges, &tally, error))
+        if ((!nb_is_assembling(&bake->assembly) && !begin_product(bake, p, error)) ||
+            !nb_assembly_finish(&bake->assembly, field->edges, report, error))
             return false;
         end_product(bake);
-        if (plan->products[p].kind == NB_MAP_NORMAL)
-            nb_report_normals(report, plan, &bake->input, &tally);
     }
+    if (plan->products->kind == NB_MAP_NORMAL)
+        nb_add_hints(report, plan, &bake->input);
     return true;
 }
 
-bool nb_bake(const nb_bake_task *task, nb_worker *worker, nb_report *report, nb_error *error)
+bool nb_bake(const nb_task *task, nb_worker *worker, nb_report *report, nb_error *error)
 {
     baking bake = { .task = task, .worker = worker };
     const bool ok = run(&bake, report, error);

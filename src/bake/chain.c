@@ -96,19 +96,13 @@ static bool finish_pass(nb_chain *chain, nb_edges edges, nb_error *error)
     return nb_loop_finish(&late, error);
 }
 
-static void add_angles(nb_angles *total, const nb_angles *part)
-{
-    *total = (nb_angles){ total->sum + part->sum, total->count + part->count,
-                          NB_MAX(total->largest, part->largest) };
-}
-
 bool nb_chain_finish(nb_chain *chain, nb_edges edges, nb_tally *tally, nb_error *error)
 {
     bool ok = finish_pass(chain, edges, error);
     *tally = (nb_tally){ 0 };
     for (uint32_t band = 0; ok && band < chain->pass.band_count; band++) {
-        add_angles(&tally->tilt, &chain->bands[band].tally.tilt);
-        add_angles(&tally->error, &chain->bands[band].tally.error);
+        nb_join_angles(&tally->tilt, &chain->bands[band].tally.tilt);
+        nb_join_angles(&tally->error, &chain->bands[band].tally.error);
     }
 
     /* Each further pass starts from what the last one spilled. */

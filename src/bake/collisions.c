@@ -44,7 +44,7 @@ static bool add_inputs(nb_input_set *inputs, const nb_job *job, const nb_options
     bool ok = nb_input_set_add(inputs, job->input, error);
     for (int kind = 0; ok && kind < NB_SIDE_KIND_COUNT; kind++) {
         const char *pattern = nb_side_pattern(options, (nb_side_kind)kind);
-        char *path = pattern ? nb_side_path(job->input, pattern, error) : NULL;
+        char *path = pattern ? nb_side_path(job->input, pattern, options, error) : NULL;
         ok = !pattern || (path && nb_input_set_add(inputs, path, error));
         free(path);
     }
@@ -54,7 +54,7 @@ static bool add_inputs(nb_input_set *inputs, const nb_job *job, const nb_options
 static bool add_job(claims *all, nb_input_set *inputs, const nb_job *job, nb_error *error)
 {
 
-    if (!job->input || !job->output)
+    if (!job->input || (!job->output && !(job->options && job->options->operation == NB_CHECK)))
         return nb_fail(error, NB_ERROR_ARGUMENT, "a job needs an input and an output");
     nb_job_plan planned;
     bool ok = nb_plan_job(&planned, job, error) && add_inputs(inputs, job, &planned.plan.options, error);

@@ -1,9 +1,9 @@
 #include "bake/file_job.h"
 
-#include "bake/bake.h"
 #include "bake/fingerprint.h"
 #include "bake/job_plan.h"
 #include "bake/neighbours.h"
+#include "bake/operations.h"
 #include "bake/output.h"
 
 #include <string.h>
@@ -39,7 +39,9 @@ static bool check_current(file_job *work, const nb_input_set *inputs, bool *is_c
 {
     const nb_plan *plan = &work->planned.plan;
     nb_stamp old[NB_MAP_KIND_COUNT];
-    *is_current = !plan->options.rebuild && !plan->options.measure;
+    /* Measuring, recovering heights and checking are run for what they report. */
+    *is_current = !plan->options.rebuild && !plan->options.measure && plan->options.operation != NB_HEIGHT &&
+                  plan->product_count > 0;
 
     for (unsigned p = 0; p < plan->product_count; p++) {
         const nb_guard guard = { inputs, work->planned.replaces[p], plan->options.overwrite };
@@ -51,7 +53,7 @@ static bool check_current(file_job *work, const nb_input_set *inputs, bool *is_c
         *is_current &= is_stamped;
         work->has_old_output |= is_stamped;
     }
-    if (!*is_current && plan->options.dry_run)
+    if (!*is_current && (plan->options.dry_run || plan->product_count == 0))
         return true;
     /* With nothing to compare, an idle thread can work the hash out meanwhile. A tile's may wait on other
      * jobs. */
@@ -75,7 +77,7 @@ static bool check_unchanged(const nb_source *source, nb_error *error)
 static bool write_outputs(file_job *work, nb_report *report, nb_error *error)
 {
     const nb_plan *plan = &work->planned.plan;
-    nb_bake_task task = {
+    nb_task task = {
         .plan = plan, .decoder = &work->decoder, .sides = &work->sides, .tiles = work->tiles, .job = work->job
     };
     nb_claim_memory(work->worker, nb_estimate_memory(plan, &work->decoder.layout));
@@ -84,12 +86,14 @@ static bool write_outputs(file_job *work, nb_report *report, nb_error *error)
         ok = nb_output_open(&work->outputs[p], error);
         task.targets[p] = nb_target_for(plan, p, nb_output_put, &work->outputs[p]);
     }
-    ok = ok && nb_bake(&task, work->worker, report, error) && nb_loop_finish(&work->hashing, error) &&
+    ok = ok && nb_run_task(&task, work->worker, report, error) && nb_loop_finish(&work->hashing, error) &&
          check_unchanged(work->source, error);
     for (int kind = 0; ok && kind < NB_SIDE_KIND_COUNT; kind++)
         ok = check_unchanged(&work->sides.of[kind].source, error);
-    for (unsigned p = 0; ok && p < plan->product_count; p++)
+    for (unsigned p = 0; ok && p < plan->product_count; p++) {
+        work->stamps[p].y = plan->products[p].kind == NB_MAP_NORMAL ? report->y : NB_Y_DEFAULT;
         ok = nb_output_seal(&work->outputs[p], &work->stamps[p], work->worker, error);
+    }
     for (unsigned p = 0; ok && p < plan->product_count; p++)
         ok = nb_output_publish(&work->outputs[p], error);
     return ok;

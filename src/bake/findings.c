@@ -31,17 +31,8 @@ void nb_report_input(nb_report *report, const nb_plan *plan, const nb_input *inp
         report->notes |= NB_NOTE_TERRACED;
 }
 
-static double mean_degrees(const nb_angles *angles)
+void nb_add_hints(nb_report *report, const nb_plan *plan, const nb_input *input)
 {
-    return angles->count > 0 ? angles->sum / angles->count * NB_DEGREES_PER_RADIAN : 0;
-}
-
-void nb_report_normals(nb_report *report, const nb_plan *plan, const nb_input *input, const nb_tally *tally)
-{
-    report->mean_tilt = mean_degrees(&tally->tilt);
-    report->mean_error = mean_degrees(&tally->error);
-    report->largest_error = tally->error.largest * NB_DEGREES_PER_RADIAN;
-
     const bool is_flat =
         plan->has_default_scale && report->mean_tilt < 2 && !(report->notes & NB_NOTE_ALL_MISSING);
     if (is_flat && input->raster.alpha_varies && input->raster.plane_count == 1)

@@ -2,13 +2,13 @@
 #ifndef NB_BAKE_FINDINGS_H
 #define NB_BAKE_FINDINGS_H
 
-#include "bake/band.h"
 #include "bake/input.h"
 #include "bake/plan.h"
 
 /* Call before the heights are filtered. */
 void nb_report_input(nb_report *report, const nb_plan *plan, const nb_input *input);
 
-void nb_report_normals(nb_report *report, const nb_plan *plan, const nb_input *input, const nb_tally *tally);
+/* Call once the report has the mean tilt. */
+void nb_add_hints(nb_report *report, const nb_plan *plan, const nb_input *input);
 
 #endif

@@ -14,8 +14,13 @@ bool nb_hash_files(uint8_t hash[NB_HASH_SIZE], const nb_source *input, const nb_
         if (source->name && !NB_FOR_ISA(nb_hash, isa)(hashes[i], source, 1, error))
             return nb_blame(error, source->name);
     }
-    const nb_source all = nb_source_of_memory("", hashes, sizeof hashes);
-    return NB_FOR_ISA(nb_hash, isa)(hash, &all, 1, error);
+    /* A name can say which way green points. */
+    const uint8_t labels[] = { (uint8_t)nb_labelled_direction(input),
+                               (uint8_t)nb_labelled_direction(
+                                   sides->of[NB_SIDE_BASE].path ? &sides->of[NB_SIDE_BASE].source : NULL) };
+    const nb_source parts[] = { nb_source_of_memory("", hashes, sizeof hashes),
+                                nb_source_of_memory("", labels, sizeof labels) };
+    return NB_FOR_ISA(nb_hash, isa)(hash, parts, NB_COUNT(parts), error);
 }
 
 /* NaN has many spellings. */
@@ -33,6 +38,7 @@ static bool stamp_product(nb_stamp *stamp, const nb_plan *plan, const nb_product
     /* Settled values, so that two ways to ask for one result agree. */
     // clang-format off
     const double settings[] = {
+        options->operation, options->from_y, plan->ao_radius,
         layout->width, layout->raw_type, options->channel ? options->channel : NB_CHANNEL_R,
         or_unset(options->nodata), options->mask, options->pad, options->cell_width, options->cell_height,
         options->overlap, options->udim, options->deterrace, options->blur, options->detail_count,
@@ -49,7 +55,8 @@ static bool stamp_product(nb_stamp *stamp, const nb_plan *plan, const nb_product
                                                     options->detail_count * sizeof(double)),
                                 nb_source_of_memory("", channel_name, strlen(channel_name)),
                                 nb_source_of_memory("", contents, NB_HASH_SIZE) };
-    stamp->y = product->kind == NB_MAP_NORMAL ? options->y : NB_Y_DEFAULT;
+    stamp->kind = product->kind;
+    stamp->operation = options->operation;
     return NB_FOR_ISA(nb_hash, plan->isa)(stamp->hash, parts, NB_COUNT(parts), error);
 }
 

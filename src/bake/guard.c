@@ -44,11 +44,14 @@ static bool read_stamp_of(const char *path, nb_stamp *stamp)
     return found;
 }
 
-bool nb_is_stamped(const char *path)
+bool nb_read_origin(const char *path, nb_origin *origin)
 {
     nb_file_info info;
     nb_stamp stamp;
-    return is_regular_file(path, &info) && read_stamp_of(path, &stamp);
+    if (!is_regular_file(path, &info) || !read_stamp_of(path, &stamp))
+        return false;
+    *origin = (nb_origin){ stamp.operation, stamp.kind, stamp.y };
+    return true;
 }
 
 /* Why the file at a canonical path must be kept, or NULL. */

@@ -1,5 +1,5 @@
 /* The public calls that work on pixels in memory. */
-#include "bake/bake.h"
+#include "bake/operations.h"
 
 #include <normbake/normbake.h>
 
@@ -59,6 +59,8 @@ static bool open_image(image_job *job, const nb_image *image, nb_error *error)
 static bool check_levels(const image_job *job, unsigned count, nb_error *error)
 {
     const nb_texture *texture = &job->plan.products->texture;
+    if (job->plan.product_count == 0)
+        return true;
     if (!job->levels || count == 0 || count != texture->levels)
         return nb_fail(error, NB_ERROR_ARGUMENT, "this image takes 1 to %u levels",
                        nb_level_count(texture->width, texture->height));
@@ -76,15 +78,16 @@ static bool run(void *context, nb_worker *worker, nb_error *error)
 {
     image_job *job = context;
     nb_side_inputs sides;
-    const nb_bake_task task = { .plan = &job->plan,
-                                .decoder = &job->decoder,
-                                .view = job->image.channels == 1 && !job->decoder.layout.orientation
-                                            ? &job->image
-                                            : NULL,
-                                .sides = &sides,
-                                .targets = { nb_target_for(&job->plan, 0, put, job) } };
+    nb_task task = {
+        .plan = &job->plan,
+        .decoder = &job->decoder,
+        .view = job->image.channels == 1 && !job->decoder.layout.orientation ? &job->image : NULL,
+        .sides = &sides,
+    };
+    if (job->plan.product_count)
+        task.targets[0] = nb_target_for(&job->plan, 0, put, job);
     const bool ok = nb_open_side_inputs(&sides, &job->plan.options, NULL, &job->decoder.layout, error) &&
-                    nb_bake(&task, worker, &job->report, error);
+                    nb_run_task(&task, worker, &job->report, error);
     nb_close_side_inputs(&sides);
     return ok;
 }
@@ -99,7 +102,9 @@ nb_status nb_bake_image(const nb_image *height, const nb_level *levels, unsigned
     wanted.mips = level_count;
     const bool ok =
         nb_plan_begin(&job.plan, &wanted, &cause) &&
-        nb_plan_add_product(&job.plan, wanted.map, NULL, &cause) && open_image(&job, height, &cause) &&
+        (wanted.operation == NB_CHECK ||
+         nb_plan_add_product(&job.plan, wanted.map ? wanted.map : nb_main_kind(&wanted), NULL, &cause)) &&
+        open_image(&job, height, &cause) &&
         nb_plan_input(&job.plan, &job.decoder.layout, &job.decoder.layout, &job.report, &cause) &&
         check_levels(&job, level_count, &cause) && nb_pool_run_one(&wanted.control, run, &job, &cause);
     job.report.seconds = nb_os_seconds() - start;

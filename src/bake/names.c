@@ -26,23 +26,28 @@ static nb_text trailing_number(nb_text stem)
     return (nb_text){ stem.start + start, stem.length - start };
 }
 
-/* The last word that says "height", with any "map" after it; empty if there is none. */
-static nb_text find_height_word(nb_text stem)
+/* The last word that says what kind of map it is, with any "map" or direction after it; empty if there is
+ * none. */
+static nb_text find_kind_word(nb_text stem, const char *const *words)
 {
-    static const char *const map[] = { "map", NULL };
+    static const char *const tails[] = { "map", "open", "x", NULL };
     nb_text found = { stem.start + stem.length, 0 };
     bool follows_found = false;
     for (nb_text word = nb_next_word(stem, NULL); word.length > 0; word = nb_next_word(stem, &word)) {
-        if (follows_found && nb_is_one_of(word, map))
-            found.length = (size_t)(word.start + word.length - found.start);
-        follows_found = nb_is_one_of(word, nb_height_words);
+        const bool is_direction = nb_is_one_of(word, nb_opengl_words) || nb_is_one_of(word, nb_directx_words);
+        follows_found = follows_found &&
+                        (words == nb_height_words ? nb_is_one_of(word, (const char *const[]){ "map", NULL })
+                                                  : is_direction || nb_is_one_of(word, tails));
         if (follows_found)
+            found.length = (size_t)(word.start + word.length - found.start);
+        else if (nb_is_one_of(word, words))
             found = word;
+        follows_found |= found.start == word.start;
     }
     return found;
 }
 
-static bool split_stem(stem_parts *parts, const char *input, nb_error *error)
+static bool split_stem(stem_parts *parts, const char *input, bool is_height, nb_error *error)
 {
     const char *start = nb_file_name(input);
     nb_text stem = { start, (size_t)(nb_extension(input) - start) };
@@ -50,7 +55,7 @@ static bool split_stem(stem_parts *parts, const char *input, nb_error *error)
     stem.length -= parts->number.length;
 
     /* The word takes one separator with it. */
-    const nb_text word = find_height_word(stem);
+    const nb_text word = find_kind_word(stem, is_height ? nb_height_words : nb_normal_words);
     size_t before = (size_t)(word.start - start);
     size_t after = before + word.length;
     if (word.length > 0 && before > 0 && nb_is_word_gap(start[before - 1]))
@@ -110,6 +115,7 @@ typedef struct naming {
     stem_parts stem;
     const nb_options *options; /* NULL for a file that is read, and so must have its extension. */
     nb_map_kind kind;
+    bool is_height; /* The input is. */
     char *path;
 } naming;
 
@@ -176,7 +182,7 @@ static char *make_name(naming name, const char *pattern, bool in_folder, nb_erro
         ok = nb_fail(error, NB_ERROR_ARGUMENT,
                      "the input has no name to go by; name each file in full, or give -o -");
     else
-        ok = split_stem(&name.stem, name.input, error) &&
+        ok = split_stem(&name.stem, name.input, name.is_height, error) &&
              (in_folder || !pattern ? name_in_folder : name_from_template)(&name, pattern, error);
     if (ok && name.options && name.stem.name && name.subfolder && *name.subfolder && pattern &&
         !strstr(pattern, "{dir}"))
@@ -195,21 +201,24 @@ char *nb_name_map(const nb_job *job, const char *pattern, nb_map_kind kind, nb_r
     const naming name = { .input = job->input,
                           .subfolder = job->subfolder,
                           .options = job->options ? job->options : &defaults,
-                          .kind = kind };
+                          .kind = kind,
+                          .is_height = !job->options || job->options->operation == NB_BAKE };
     const bool in_folder = !pattern || names_folder(pattern);
     *replaces = in_folder || is_template(pattern) ? NB_REPLACE_OWN : NB_REPLACE_ANY;
     return make_name(name, pattern, in_folder, error);
 }
 
-char *nb_side_path(const char *input, const char *pattern, nb_error *error)
+char *nb_side_path(const char *input, const char *pattern, const nb_options *options, nb_error *error)
 {
-    return make_name((naming){ .input = input }, pattern, false, error);
+    return make_name((naming){ .input = input, .is_height = options->operation == NB_BAKE }, pattern, false,
+                     error);
 }
 
 char *nb_output_path(const nb_job *job, const char *pattern, nb_replaces *replaces, nb_error *error)
 {
     nb_error cause;
-    char *path = nb_name_map(job, pattern, NB_MAP_NORMAL, replaces, &cause);
+    char *path = nb_name_map(job, pattern, job->options ? nb_main_kind(job->options) : NB_MAP_NORMAL,
+                             replaces, &cause);
     nb_hand_over(path != NULL, &cause, error);
     return path;
 }

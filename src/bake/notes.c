@@ -39,3 +39,24 @@ const char *nb_note_text(nb_note note)
     }
     return NULL;
 }
+
+const char *nb_fault_text(nb_fault fault)
+{
+    switch (fault) {
+    case NB_FAULT_NOT_UNIT:
+        return "its vectors are not of unit length; normbake convert renormalises them and their mips";
+    case NB_FAULT_BELOW_ZERO:
+        return "some normals point into the surface; it may be an object-space map";
+    case NB_FAULT_FLAT_127:
+        return "flat is stored as 127, not 128; flip green before rounding, as normbake convert does";
+    case NB_FAULT_SRGB_TAG:
+        return "it is tagged sRGB, so a loader may bend its values; normbake convert drops the tag";
+    case NB_FAULT_SRGB_CURVE:
+        return "its values have been through the sRGB curve; export it again as linear data";
+    case NB_FAULT_SEAM:
+        return "it has a seam, so it does not tile";
+    case NB_FAULT_DIRECTION:
+        return "its green points the other way; normbake convert --y flips it";
+    }
+    return NULL;
+}

@@ -26,12 +26,16 @@ static bool check_ranges(const nb_options *options, nb_error *error)
            check_number("--roughness", options->roughness, 0, 1, error) &&
            check_choice("the map", options->map, NB_MAP_KIND_COUNT - 1, error) &&
            check_choice("--preset", options->preset, NB_PRESET_SPRITE, error) &&
+           check_choice("the operation", options->operation, NB_CHECK, error) &&
+           check_choice("--from-y", options->from_y, NB_Y_UP, error) &&
+           check_number("--ao-radius", options->ao_radius, 1e-9, 1e9, error) &&
+           check_choice("--ao-radius", options->ao_radius_unit, NB_IN_METRES, error) &&
            check_choice("--y", options->y, NB_Y_UP, error) &&
            check_choice("--kernel", options->kernel, NB_KERNEL_CENTRAL, error) &&
            check_choice("--edge", options->edge_x, NB_EDGE_OPEN, error) &&
            check_choice("--edge", options->edge_y, NB_EDGE_OPEN, error) &&
            check_choice("--channel", options->channel, NB_CHANNEL_LUMA, error) &&
-           check_choice("--alpha", options->alpha, NB_ALPHA_SOURCE, error) &&
+           check_choice("--alpha", options->alpha, NB_ALPHA_CURVATURE, error) &&
            check_choice("--effort", options->effort, NB_EFFORT_BEST, error);
 }
 
@@ -60,14 +64,23 @@ static bool check_resize(const nb_resize *resize, nb_error *error)
 static bool check_companions(const nb_options *options, nb_error *error)
 {
     const bool has_roughness = !isnan(options->roughness) || options->roughness_file;
-    const bool wants_roughness = options->companions[NB_MAP_ROUGHNESS] || options->map == NB_MAP_ROUGHNESS;
-    bool wants_any = options->map != NB_MAP_NORMAL;
+    const bool wants_roughness = options->companions[NB_MAP_ROUGHNESS] || options->map == NB_MAP_ROUGHNESS ||
+                                 options->alpha == NB_ALPHA_ROUGHNESS;
+    bool wants_any = options->map != NB_MAP_NORMAL || options->operation == NB_HEIGHT;
     for (int kind = NB_MAP_NORMAL + 1; kind < NB_MAP_KIND_COUNT; kind++)
         wants_any |= options->companions[kind] != NULL;
 
+    const bool needs_heights = options->companions[NB_MAP_AO] || options->companions[NB_MAP_CURVATURE] ||
+                               (options->map > NB_MAP_ROUGHNESS && options->operation != NB_HEIGHT) ||
+                               (options->alpha > NB_ALPHA_NONE && options->alpha != NB_ALPHA_SOURCE &&
+                                options->alpha != NB_ALPHA_ROUGHNESS);
     const char *fault = NULL;
     if (has_roughness != wants_roughness)
-        fault = "--roughness and --roughness-out go together";
+        fault = "--roughness goes together with --roughness-out or --alpha roughness";
+    else if (options->operation != NB_BAKE && needs_heights)
+        fault = "height, occlusion and curvature come from a height map, which only a bake reads";
+    else if (options->operation == NB_HEIGHT && (wants_roughness || options->resize.rule || options->format))
+        fault = "heights take a one-channel --format such as r16 or r32f, and no --resize or --roughness";
     else if (options->map_format && !wants_any)
         fault = "a one-channel --format is for a companion map, such as --roughness-out";
     return !fault || nb_fail(error, NB_ERROR_ARGUMENT, "%s", fault);

@@ -13,7 +13,8 @@ nb_options nb_default_options(void)
                          .size_x = NAN,
                          .size_y = NAN,
                          .roughness = NAN,
-                         .nodata = NAN };
+                         .nodata = NAN,
+                         .ao_radius = NAN };
 }
 
 bool nb_plan_begin(nb_plan *plan, const nb_options *options, nb_error *error)
@@ -23,7 +24,10 @@ bool nb_plan_begin(nb_plan *plan, const nb_options *options, nb_error *error)
     if (!nb_check_options(filled, error))
         return false;
     nb_apply_preset(filled);
-    filled->y = filled->y ? filled->y : NB_Y_DOWN;
+    filled->y = filled->y || filled->operation != NB_BAKE ? filled->y : NB_Y_DOWN;
+    plan->keeps_alpha =
+        filled->operation == NB_CONVERT && !filled->alpha && !filled->preset &&
+        (!filled->format || (nb_codec_of(filled->format) && nb_has_spare_alpha(nb_codec_of(filled->format))));
     filled->edge_x = filled->edge_x ? filled->edge_x : NB_EDGE_AUTO;
     filled->edge_y = filled->edge_y ? filled->edge_y : NB_EDGE_AUTO;
     filled->alpha = filled->alpha ? filled->alpha : NB_ALPHA_NONE;
@@ -98,6 +102,61 @@ static uint64_t resize_side(const nb_resize *resize, uint64_t side, uint32_t exa
     }
 }
 
+bool nb_wants_occlusion(const nb_options *options)
+{
+    return options->companions[NB_MAP_AO] || options->map == NB_MAP_AO || options->alpha == NB_ALPHA_AO;
+}
+
+/* Of the map, of one tile less what it shares, or of one cell. */
+static double own_width(const nb_options *options, const nb_layout *layout)
+{
+    return options->cell_width ? options->cell_width
+                               : NB_MAX((double)nb_upright_width(layout) - options->overlap, 1);
+}
+
+double nb_occlusion_radius(const nb_options *options, const nb_layout *layout)
+{
+    const double width = own_width(options, layout);
+    const double texel = !isnan(options->size_x) ? options->size_x / nb_upright_width(layout)
+                         : layout->ground.x > 0  ? layout->ground.x
+                                                 : (double)NAN;
+    const double texels_of_unit[] = {
+        [NB_IN_TEXELS] = 1, [NB_IN_WIDTHS] = width, [NB_IN_METRES] = 1 / texel
+    };
+    const double radius = isnan(options->ao_radius)
+                              ? NB_MAX(width / 20, 8)
+                              : options->ao_radius * texels_of_unit[options->ao_radius_unit];
+    return radius > NB_MAX_SIDE ? NB_MAX_SIDE : radius;
+}
+
+uint64_t nb_estimate_memory(const nb_plan *plan, const nb_layout *layout)
+{
+    const nb_options *options = &plan->options;
+    const bool is_filtered = options->deterrace || options->detail_count || options->blur > 0;
+    const bool may_widen = layout->has_nodata || options->mask != NB_MASK_NONE || !isnan(options->nodata) ||
+                           options->operation == NB_HEIGHT;
+    const unsigned float_planes = (is_filtered ? 3U : may_widen) + nb_wants_occlusion(options);
+    uint64_t bytes = (nb_pixel_size(layout) + float_planes * sizeof(float)) * layout->width * layout->height;
+    for (const nb_product *product = plan->products; product < plan->products + plan->product_count;
+         product++)
+        if (!product->container->holds_mips || product->texture.zstd)
+            bytes += nb_image_bytes(product->texture.codec, product->texture.width, product->texture.height);
+    return bytes;
+}
+
+/* Converting loses nothing unasked, so it plans again once it knows that there is alpha. */
+static bool keep_alpha(nb_plan *plan, const nb_layout *layout, nb_error *error)
+{
+    nb_product *product = plan->products;
+    if (!plan->keeps_alpha || product->kind != NB_MAP_NORMAL || layout->channels < 4 ||
+        !nb_has_channel(layout, 'a'))
+        return true;
+    plan->options.alpha = NB_ALPHA_SOURCE;
+    const bool ok = nb_plan_product(product, &plan->options, NB_MAP_NORMAL, product->container, error);
+    product->texture.isa = plan->isa;
+    return ok;
+}
+
 static bool size_products(nb_plan *plan, const nb_layout *layout, unsigned *notes, nb_error *error)
 {
     const nb_resize *resize = &plan->options.resize;
@@ -126,8 +185,12 @@ bool nb_plan_input(nb_plan *plan, const nb_layout *layout, const nb_layout *scal
                                        .y = options->y,
                                        .invert = options->invert,
                                        .invert_sign = options->invert_sign,
-                                       .alpha = options->alpha };
-    if (!plan_strength(plan, scaled_as, error) || !size_products(plan, layout, &notes, error))
+                                       .curvature_gain = NB_MAX(own_width(options, scaled_as) / 512, 2) };
+    plan->ao_radius = nb_occlusion_radius(options, scaled_as);
+    if (isnan(plan->ao_radius))
+        return nb_fail(error, NB_ERROR_UNSUPPORTED, "an --ao-radius in real units needs --size");
+    if (!plan_strength(plan, scaled_as, error) || !keep_alpha(plan, layout, error) ||
+        !size_products(plan, layout, &notes, error))
         return false;
     *report = (nb_report){ .width = nb_upright_width(layout),
                            .height = nb_upright_height(layout),
@@ -136,7 +199,7 @@ bool nb_plan_input(nb_plan *plan, const nb_layout *layout, const nb_layout *scal
                            .inferred_type = layout->is_inferred ? layout->raw_type : NB_RAW_INFER,
                            .output_width = texture->width,
                            .output_height = texture->height,
-                           .format = texture->codec->format,
+                           .format = texture->codec ? texture->codec->format : NB_FORMAT_DEFAULT,
                            .levels = texture->levels,
                            .y = options->y,
                            .strength_x = plan->recipe.strength_x,

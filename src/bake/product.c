@@ -8,7 +8,8 @@
 
 const char *nb_map_name(nb_map_kind kind)
 {
-    static const char *const names[NB_MAP_KIND_COUNT] = { "normal", "roughness" };
+    static const char *const names[NB_MAP_KIND_COUNT] = { "normal", "roughness", "ao", "curvature",
+                                                          "height" };
     return (size_t)kind < NB_COUNT(names) ? names[kind] : NULL;
 }
 
@@ -70,6 +71,9 @@ static nb_format normal_format(const nb_options *options, const nb_container *co
 /* As deep, or as compressed, as the normal map. */
 static nb_format one_channel_format(const nb_options *options, const nb_container *container)
 {
+    if (options->operation == NB_HEIGHT && !options->map_format)
+        return can_hold(container, NB_FORMAT_R16) || !can_hold(container, NB_FORMAT_R32F) ? NB_FORMAT_R16
+                                                                                          : NB_FORMAT_R32F;
     const nb_codec *normals = nb_codec_of(normal_format(options, container));
     if (options->map_format || !container || !normals)
         return options->map_format ? options->map_format : NB_FORMAT_R8;
@@ -124,6 +128,8 @@ bool nb_plan_product(nb_product *product, const nb_options *options, nb_map_kind
     const bool has_mips = (container && container->holds_mips) || kind == NB_MAP_ROUGHNESS;
     *product = (nb_product){
         .kind = kind,
+        .value = (const nb_alpha[]){ options->alpha, NB_ALPHA_ROUGHNESS, NB_ALPHA_AO, NB_ALPHA_CURVATURE,
+                                     NB_ALPHA_HEIGHT }[kind],
         .container = container,
         .texture = { .codec = codec,
                      .effort = options->effort,

@@ -6,9 +6,10 @@
 
 const char *nb_side_pattern(const nb_options *options, nb_side_kind kind)
 {
-    const char *const patterns[NB_SIDE_KIND_COUNT] = { options->roughness_file, options->mask == NB_MASK_FILE
-                                                                                    ? options->mask_file
-                                                                                    : NULL };
+    const char *const patterns[NB_SIDE_KIND_COUNT] = { options->roughness_file,
+                                                       options->mask == NB_MASK_FILE ? options->mask_file
+                                                                                     : NULL,
+                                                       options->base_file, options->against_file };
     return patterns[kind];
 }
 
@@ -40,7 +41,7 @@ bool nb_open_side_inputs(nb_side_inputs *sides, const nb_options *options, const
         nb_side_input *side = &sides->of[kind];
         if (!pattern)
             continue;
-        side->path = nb_side_path(input, pattern, error);
+        side->path = nb_side_path(input, pattern, options, error);
         if (!side->path)
             return false;
         if (!open_side(side, options, heights, error))
@@ -54,6 +55,12 @@ bool nb_decode_side_inputs(nb_side_inputs *sides, nb_isa isa, nb_worker *worker,
     for (nb_side_input *side = sides->of; side < sides->of + NB_SIDE_KIND_COUNT; side++) {
         if (!side->path)
             continue;
+        if (side >= &sides->of[NB_SIDE_BASE]) {
+            if (!nb_read_normals(&side->normals, &side->raster, &side->decoder, isa, worker, NULL, NULL,
+                                 error))
+                return false;
+            continue;
+        }
         /* A mask may be painted in its alpha. */
         const nb_layout *layout = &side->decoder.layout;
         const bool keeps_alpha =

@@ -2,9 +2,15 @@
 #ifndef NB_BAKE_SIDE_INPUTS_H
 #define NB_BAKE_SIDE_INPUTS_H
 
-#include "formats/reader.h"
+#include "bake/normal_input.h"
 
-typedef enum nb_side_kind { NB_SIDE_ROUGHNESS, NB_SIDE_MASK, NB_SIDE_KIND_COUNT } nb_side_kind;
+typedef enum nb_side_kind {
+    NB_SIDE_ROUGHNESS,
+    NB_SIDE_MASK,
+    NB_SIDE_BASE,
+    NB_SIDE_AGAINST,
+    NB_SIDE_KIND_COUNT
+} nb_side_kind;
 
 /* The option that names it, or NULL. */
 const char *nb_side_pattern(const nb_options *options, nb_side_kind kind);
@@ -15,6 +21,7 @@ typedef struct nb_side_input {
     nb_source source;
     nb_decoder decoder;
     nb_raster raster;
+    nb_decoded_map normals; /* Of a base, or of a map to compare against. */
 } nb_side_input;
 
 typedef struct nb_side_inputs {

@@ -105,7 +105,9 @@ nb_set_member *nb_member_at(const nb_tile_set *set, const int64_t place[2])
 uint32_t nb_tile_margin(const nb_tile_set *set)
 {
     const nb_options *options = &set->plan.options;
-    return 1 + nb_filter_reach(options) + (options->pad == NB_PAD_ALL ? 0 : options->pad);
+    const double radius =
+        nb_wants_occlusion(options) && set->has_layout ? nb_occlusion_radius(options, &set->layout) : 0;
+    return 1 + (uint32_t)radius + nb_filter_reach(options) + (options->pad == NB_PAD_ALL ? 0 : options->pad);
 }
 
 bool nb_need_hash(nb_tile_set *set, nb_set_member *member, nb_error *error)

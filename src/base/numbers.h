@@ -12,7 +12,8 @@
 #define NB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define NB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define NB_MAX(a, b) ((a) > (b) ? (a) : (b))
-#define NB_DEGREES_PER_RADIAN 57.29577951308232
+#define NB_PI 3.141592653589793
+#define NB_DEGREES_PER_RADIAN (180 / NB_PI)
 
 /* For samples at any address, such as those after a PNG row's filter byte. */
 typedef uint16_t nb_loose_u16 __attribute__((aligned(1), may_alias));

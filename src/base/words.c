@@ -55,6 +55,11 @@ bool nb_is_one_of(nb_text word, const char *const *list)
 const char *const nb_height_words[] = { "height",   "heights",      "heightmap", "heightfield", "disp",
                                         "displace", "displacement", "bump",      "bumpmap",     NULL };
 
+const char *const nb_normal_words[] = { "normal", "normals", "normalmap", "normalgl", "normaldx", "nor",
+                                        "norm",   "nrm",     "nml",       "ddn",      NULL };
+const char *const nb_opengl_words[] = { "gl", "ogl", "opengl", "normalgl", NULL };
+const char *const nb_directx_words[] = { "dx", "direct", "directx", "normaldx", NULL };
+
 size_t nb_read_decimal(nb_text text, double *number)
 {
     /* A copy, in the locale's spelling, that stops before the x of a size such as 0x0, which is not

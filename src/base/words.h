@@ -22,8 +22,9 @@ nb_text nb_next_word(nb_text text, const nb_text *previous);
 /* Ignores letter case. The list ends with NULL. */
 bool nb_is_one_of(nb_text word, const char *const *list);
 
-/* The words that mark a height map. */
-extern const char *const nb_height_words[];
+/* The words that mark a height map, a normal map, and the two directions of green. */
+extern const char *const nb_height_words[], *const nb_normal_words[], *const nb_opengl_words[],
+                                                                          *const nb_directx_words[];
 
 /* Reads a finite decimal number from the start of the text, whatever the locale, and returns how long it was.
  */

@@ -36,7 +36,7 @@ static void finished(void *user, size_t index, const nb_report *report, const nb
     nb_batch_run *run = user;
     const nb_job *job = &run->work->jobs[index];
     nb_error ignored;
-    if (error->status != NB_OK)
+    if (error->status != NB_OK || report->check.faults)
         run->is_short_of_memory |=
             !nb_strings_add(&run->failed, nb_print(&ignored, "%s", job->input), &ignored);
     else
@@ -82,8 +82,10 @@ void nb_sum_up(const nb_batch_run *run)
     if (run->written + run->current + failed + passed_over < 2 || (run->settings->quiet && !failed))
         return;
     nb_say("%zu %s, %zu up to date, %zu passed over, %zu failed, in %.1f s", run->written,
-           run->settings->options.dry_run ? "to write" : "written", run->current, passed_over, failed,
-           nb_os_seconds() - run->started);
+           run->settings->options.operation == NB_CHECK ? "sound"
+           : run->settings->options.dry_run             ? "to write"
+                                                        : "written",
+           run->current, passed_over, failed, nb_os_seconds() - run->started);
     for (size_t i = 0; i < failed; i++)
         nb_say("  failed: %s", i < run->failed.count ? run->failed.items[i]
                                                      : run->work->failures.items[i - run->failed.count]);

@@ -37,8 +37,8 @@ static bool gather_section(nb_work *work, nb_section *section, const char *recip
     nb_settings *settings = &section->settings;
     nb_options *options = &settings->options;
     const char *pattern = section->pattern;
-    const char **const paths[] = { &pattern, &settings->output, &options->roughness_file,
-                                   &options->mask_file };
+    const char **const paths[] = { &pattern, &settings->output, &options->roughness_file, &options->mask_file,
+                                   &options->base_file };
     bool ok = true;
     for (size_t i = 0; ok && i < sizeof paths / sizeof *paths; i++)
         ok = rebase(work, paths[i], recipe, error);

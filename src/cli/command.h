@@ -20,6 +20,7 @@ typedef struct nb_invocation {
 typedef struct nb_command {
     const char *name;
     int options; /* Its bit among NB_FOR_*; 0 if it reads its own arguments, which are then all operands. */
+    nb_operation operation;
     bool needs_operand;
     const char *usage, *summary, *examples;
     int (*run)(const nb_invocation *invocation); /* Returns the exit status. */
@@ -27,7 +28,8 @@ typedef struct nb_command {
 
 /* Ends with NULL. The first is the default. */
 extern const nb_command *const nb_commands[];
-extern const nb_command nb_bake_command, nb_build_command, nb_texconv_command;
+extern const nb_command nb_bake_command, nb_convert_command, nb_height_command, nb_check_command,
+    nb_build_command, nb_texconv_command;
 
 /* Reads `arguments`, whose first is ignored and whose order changes. */
 bool nb_parse_arguments(nb_invocation *invocation, const nb_command *command, int count, char **arguments,

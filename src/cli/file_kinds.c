@@ -6,8 +6,6 @@
 static const char *const extensions[] = { ".png",  ".tif", ".tiff", ".exr", ".psd", ".psb", ".jpg", ".jpeg",
                                           ".tga",  ".bmp", ".hdr",  ".pgm", ".ppm", ".pnm", ".pfm", ".dds",
                                           ".ktx2", ".raw", ".r8",   ".r16", ".r32", NULL };
-static const char *const normal_words[] = { "normal", "normals", "normalmap", "normalgl", "normaldx", "nor",
-                                            "norm",   "nrm",     "nml",       "ddn",      NULL };
 static const char *const other_words[] = {
     "color",        "colour",    "col",       "basecolor", "albedo",           "diffuse",    "diff",
     "roughness",    "metalness", "metallic",  "gloss",     "glossiness",       "smoothness", "spec",
@@ -31,22 +29,23 @@ nb_file_kind nb_kind_of_file(const char *path)
         const bool is_other = nb_is_one_of(word, other_words) ||
                               (word.start > stem.start && !says_height && nb_is_one_of(word, later_words));
         says_height |= nb_is_one_of(word, nb_height_words);
-        kind = nb_is_one_of(word, nb_height_words) ? NB_HEIGHT_MAP
-               : nb_is_one_of(word, normal_words)  ? NB_NORMAL_MAP
-               : is_other                          ? NB_OTHER_MAP
-                                                   : kind;
+        kind = nb_is_one_of(word, nb_height_words)   ? NB_HEIGHT_MAP
+               : nb_is_one_of(word, nb_normal_words) ? NB_NORMAL_MAP
+               : is_other                            ? NB_OTHER_MAP
+                                                     : kind;
     }
     return kind;
 }
 
 nb_file_kind nb_sought_kind(const nb_options *options)
 {
-    (void)options;
-    return NB_HEIGHT_MAP;
+    return options->operation == NB_BAKE ? NB_HEIGHT_MAP : NB_NORMAL_MAP;
 }
 
 bool nb_is_own_output(const char *path, const nb_options *options)
 {
-    (void)options;
-    return nb_is_stamped(path);
+    nb_origin origin;
+    return nb_read_origin(path, &origin) &&
+           (origin.operation == options->operation ||
+            origin.kind != (options->operation == NB_BAKE ? NB_MAP_HEIGHT : NB_MAP_NORMAL));
 }

@@ -17,7 +17,7 @@ nb_file_kind nb_kind_of_file(const char *path);
 /* What a job with these options reads. */
 nb_file_kind nb_sought_kind(const nb_options *options);
 
-/* Whether normbake wrote it, and such a job should therefore pass over it. */
+/* Whether normbake wrote it, by the same operation or as a kind of map that such a job does not read. */
 bool nb_is_own_output(const char *path, const nb_options *options);
 
 #endif

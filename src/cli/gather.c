@@ -57,7 +57,8 @@ static bool sift(const gathering *from, const nb_strings *paths, size_t root, nb
         if ((kinds[i] != NB_NO_IMAGE || may_be_raw) && from->settings->include.count > 0 &&
             is_wanted(from->settings, path, path + root))
             kinds[i] = nb_sought_kind(from->options);
-        if (kinds[i] != NB_NO_IMAGE && (!is_wanted(from->settings, path, path + root) || nb_is_stamped(path)))
+        if (kinds[i] != NB_NO_IMAGE &&
+            (!is_wanted(from->settings, path, path + root) || nb_is_own_output(path, from->options)))
             kinds[i] = NB_OTHER_MAP;
     }
     return true;
@@ -208,10 +209,15 @@ typedef struct job_key {
     nb_job *job;
 } job_key;
 
+static const char *output_of(const job_key *key)
+{
+    return key->job->output ? nb_skip_dots(key->job->output) : "";
+}
+
 static int compare_files(const job_key *first, const job_key *second)
 {
     const int order = memcmp(&first->input, &second->input, sizeof first->input);
-    return order ? order : strcmp(nb_skip_dots(first->job->output), nb_skip_dots(second->job->output));
+    return order ? order : strcmp(output_of(first), output_of(second));
 }
 
 static int compare_keys(const void *a, const void *b)

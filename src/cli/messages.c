@@ -57,6 +57,17 @@ void nb_add_json_text(cJSON *object, const char *key, const char *text)
     free(sound);
 }
 
+void nb_add_json_item(cJSON *array, cJSON *item)
+{
+    if (!cJSON_AddItemToArray(array, item))
+        cJSON_Delete(item);
+}
+
+const char *nb_green_text(nb_y y)
+{
+    return y == NB_Y_UP ? "green up (OpenGL)" : y == NB_Y_DOWN ? "green down (DirectX)" : "green undecided";
+}
+
 void nb_print_json(cJSON *object)
 {
     char *line = cJSON_PrintUnformatted(object);

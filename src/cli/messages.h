@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <normbake/options.h>
+
 #include <cjson/cJSON.h>
 #include <stdio.h>
 
@@ -20,6 +22,11 @@ int nb_exit_for(const nb_error *error);
 
 /* Bytes that are not UTF-8 become U+FFFD. */
 void nb_add_json_text(cJSON *object, const char *key, const char *text);
+
+/* Deletes the item if it cannot be added. */
+void nb_add_json_item(cJSON *array, cJSON *item);
+
+const char *nb_green_text(nb_y y);
 
 /* Prints the object on one line of standard output, and deletes it. */
 void nb_print_json(cJSON *object);

@@ -5,7 +5,15 @@
 #include "cli/values.h"
 
 /* The commands that take an option. */
-enum { NB_FOR_BAKE = 1 << 0, NB_FOR_BUILD = 1 << 1, NB_FOR_RECIPE = 1 << 2, NB_FOR_ALL = ~NB_FOR_RECIPE };
+enum {
+    NB_FOR_BAKE = 1 << 0,
+    NB_FOR_BUILD = 1 << 1,
+    NB_FOR_RECIPE = 1 << 2,
+    NB_FOR_CONVERT = 1 << 3,
+    NB_FOR_HEIGHT = 1 << 4,
+    NB_FOR_CHECK = 1 << 5,
+    NB_FOR_ALL = ~NB_FOR_RECIPE
+};
 
 typedef struct nb_option {
     const char *name;

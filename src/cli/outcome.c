@@ -3,24 +3,37 @@
 #include "base/path.h"
 #include "cli/messages.h"
 #include "cli/values.h"
+#include "cli/verdict.h"
 
 #include <math.h>
 
-static void print_decisions(FILE *to, const nb_report *report, bool is_measured)
+static void print_scale(FILE *to, const nb_report *report, bool is_exact)
+{
+    (void)fprintf(to, ", %s", nb_edge_value.name_of(report->edge_x));
+    if (report->edge_y != report->edge_x)
+        (void)fprintf(to, " across and %s down", nb_edge_value.name_of(report->edge_y));
+    (void)fprintf(to, ", strength %.*g",
+                  is_exact                         ? 6
+                  : fabs(report->strength_x) < 999 ? 3
+                                                   : 5,
+                  report->strength_x);
+    if (fabs(report->strength_y - report->strength_x) > 1e-4 * fabs(report->strength_x))
+        (void)fprintf(to, " across and %.3g down", report->strength_y);
+}
+
+static void print_decisions(FILE *to, const nb_report *report, const nb_options *options)
 {
     if (report->output_width != report->width || report->output_height != report->height)
         (void)fprintf(to, " %ux%u", report->output_width, report->output_height);
-    (void)fprintf(to, " %s, %u level%s, green %s, %s", nb_format_name(report->format), report->levels,
-                  report->levels == 1 ? "" : "s", report->y == NB_Y_UP ? "up (OpenGL)" : "down (DirectX)",
-                  nb_edge_value.name_of(report->edge_x));
-    if (report->edge_y != report->edge_x)
-        (void)fprintf(to, " across and %s down", nb_edge_value.name_of(report->edge_y));
-    (void)fprintf(to, fabs(report->strength_x) < 100 ? ", strength %.3g" : ", strength %.0f",
-                  report->strength_x);
-    if (fabs(report->strength_y - report->strength_x) > 1e-4 * fabs(report->strength_x))
-        (void)fprintf(to, " across and %.4g down", report->strength_y);
-    (void)fprintf(to, ", mean tilt %.*f degrees", report->mean_tilt < 1.5, report->mean_tilt);
-    if (is_measured)
+    (void)fprintf(to, " %s, %u level%s, %s%s", nb_format_name(report->format), report->levels,
+                  report->levels == 1 ? "" : "s",
+                  report->from_y && report->from_y != report->y ? "flipped to " : "",
+                  nb_green_text(report->y));
+    if (options->operation != NB_CONVERT)
+        print_scale(to, report, options->operation == NB_HEIGHT);
+    if (options->operation != NB_HEIGHT)
+        (void)fprintf(to, ", mean tilt %.*f degrees", report->mean_tilt < 1.5, report->mean_tilt);
+    if (options->measure)
         (void)fprintf(to, ", mean error %.3f and largest %.2f degrees", report->mean_error,
                       report->largest_error);
 }
@@ -43,7 +56,7 @@ static void print_line(const nb_job *job, const nb_report *report)
     else if (job->options->dry_run)
         (void)fputs(" would be written", to);
     else
-        print_decisions(to, report, job->options->measure);
+        print_decisions(to, report, job->options);
     (void)fprintf(to, ", %.0f ms\n", report->seconds * 1e3);
 }
 
@@ -56,7 +69,8 @@ static void add_findings(cJSON *object, const nb_report *report, bool is_measure
 {
     const char *const edges[] = { nb_edge_value.name_of(report->edge_x),
                                   nb_edge_value.name_of(report->edge_y) };
-    cJSON_AddItemToObject(object, "edge", cJSON_CreateStringArray(edges, 2));
+    if (report->edge_x)
+        cJSON_AddItemToObject(object, "edge", cJSON_CreateStringArray(edges, 2));
     cJSON_AddNumberToObject(object, "mean_tilt", round(report->mean_tilt * 100) / 100);
     if (is_measured) {
         cJSON_AddNumberToObject(object, "mean_error", round(report->mean_error * 1e4) / 1e4);
@@ -67,14 +81,15 @@ static void add_findings(cJSON *object, const nb_report *report, bool is_measure
     cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
     for (unsigned note = 1; note <= report->notes; note <<= 1)
         if (report->notes & note)
-            cJSON_AddItemToArray(warnings, cJSON_CreateString(nb_note_text((nb_note)note)));
+            nb_add_json_item(warnings, cJSON_CreateString(nb_note_text((nb_note)note)));
 }
 
 static void print_json(const nb_job *job, const nb_report *report, const nb_error *error)
 {
     cJSON *object = cJSON_CreateObject();
     nb_add_json_text(object, "input", job->input);
-    nb_add_json_text(object, "output", job->output);
+    if (job->output)
+        nb_add_json_text(object, "output", job->output);
     cJSON_AddStringToObject(object, "status",
                             error->status           ? "failed"
                             : report->skipped       ? "current"
@@ -91,8 +106,9 @@ static void print_json(const nb_job *job, const nb_report *report, const nb_erro
         add_pair(object, "output_size", report->output_width, report->output_height);
         cJSON_AddStringToObject(object, "format", nb_format_name(report->format));
         cJSON_AddNumberToObject(object, "levels", report->levels);
-        cJSON_AddStringToObject(object, "y", nb_y_value.name_of(report->y));
-        add_pair(object, "strength", report->strength_x, report->strength_y);
+        cJSON_AddStringToObject(object, "y", report->y ? nb_y_value.name_of(report->y) : "undecided");
+        if (job->options->operation != NB_CONVERT)
+            add_pair(object, "strength", report->strength_x, report->strength_y);
         if (!report->skipped && !job->options->dry_run)
             add_findings(object, report, job->options->measure);
         cJSON_AddNumberToObject(object, "ms", round(report->seconds * 1e4) / 10);
@@ -105,7 +121,9 @@ void nb_tell_outcome(const nb_settings *settings, const nb_job *job, const nb_re
 {
     if (error->status == NB_ERROR_CANCELLED)
         return;
-    if (settings->json)
+    if (job->options->operation == NB_CHECK && !error->status)
+        nb_tell_verdict(settings, job, report);
+    else if (settings->json)
         print_json(job, report, error);
     else if (!error->status && !settings->quiet)
         print_line(job, report);

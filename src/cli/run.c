@@ -8,7 +8,7 @@
 static bool check_streams(const nb_settings *settings, const nb_work *work, nb_error *error)
 {
     for (size_t i = 0; settings->json && i < work->job_count; i++)
-        if (nb_is_standard_stream(work->jobs[i].output))
+        if (work->jobs[i].output && nb_is_standard_stream(work->jobs[i].output))
             return nb_fail(error, NB_ERROR_ARGUMENT,
                            "--json and -o - both want standard output; give one of them");
     return true;

@@ -295,6 +295,19 @@ static bool parse_shard(const nb_value_kind *kind, void *field, const char *text
     return true;
 }
 
+static bool parse_radius(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    nb_options *options = field;
+    if (!take_number(&text, &options->ao_radius))
+        return false;
+    options->ao_radius_unit = take_unit(&text, &options->ao_radius) ? NB_IN_METRES
+                              : take_word(&text, "%")               ? NB_IN_WIDTHS
+                                                                    : NB_IN_TEXELS;
+    options->ao_radius /= options->ao_radius_unit == NB_IN_WIDTHS ? 100 : 1;
+    return !*text;
+}
+
 void nb_describe_value(const nb_value_kind *kind, char *text, size_t size)
 {
     size_t length = (size_t)snprintf(text, size, "%s", kind->description ? kind->description : "one of");
@@ -316,10 +329,11 @@ void nb_describe_value(const nb_value_kind *kind, char *text, size_t size)
     }
 
 DEFINE_NAMES(y_name, NULL, "down", "up")
+DEFINE_NAMES(from_y_name, "auto", "down", "up")
 DEFINE_NAMES(kernel_name, "prewitt", "sobel", "scharr", "central")
 DEFINE_NAMES(edge_name, NULL, "auto", "wrap", "clamp", "open")
 DEFINE_NAMES(channel_name, NULL, "r", "g", "b", "a", "luma")
-DEFINE_NAMES(alpha_name, NULL, "none", "height", "occlusion", "source")
+DEFINE_NAMES(alpha_name, NULL, "none", "height", "occlusion", "source", "ao", "roughness", "curvature")
 DEFINE_NAMES(resize_name, "none", NULL, NULL, "pow2", "mult4")
 DEFINE_NAMES(effort_name, "normal", "fast", "best")
 
@@ -375,3 +389,6 @@ const nb_value_kind nb_cell_value = { parse_cell, "a size, such as 64x64", NULL 
 const nb_value_kind nb_detail_value = { parse_detail, "up to 12 numbers with commas between", NULL };
 const nb_value_kind nb_patterns_value = { parse_pattern, "a wildcard, up to 32 times", NULL };
 const nb_value_kind nb_shard_value = { parse_shard, "I/N, with I from 1 to N", NULL };
+const nb_value_kind nb_radius_value = { parse_radius,
+                                        "texels (32), a share of the width (5%) or a length (10cm)", NULL };
+const nb_value_kind nb_from_y_value = { parse_choice, "directx, opengl or one of", from_y_name };

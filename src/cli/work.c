@@ -25,6 +25,8 @@ bool nb_add_job(nb_work *work, const nb_job *job, nb_error *error)
 
 bool nb_add_named_job(nb_work *work, nb_job job, const char *pattern, nb_error *error)
 {
+    if (job.options->operation == NB_CHECK)
+        return nb_add_job(work, &job, error);
     job.output = nb_keep(work, nb_output_path(&job, pattern, &job.replaces, error), error);
     return job.output && nb_add_job(work, &job, error);
 }

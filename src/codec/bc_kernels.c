@@ -60,8 +60,9 @@ NB_INLINE nb_half_blocks fit_value(const nb_row *rows, size_t x, nb_effort effor
         gather(&values, rows, NB_VALUE, x);
     else
         fill(&values, 1);
+    /* Mid-grey is 128, as in every format. */
     for (int t = 0; t < NB_BLOCK_TEXELS; t++)
-        values.at[t] = nb_clamp(values.at[t], 0, 1) * 255.0f;
+        values.at[t] = nb_select(values.at[t] == 0.5f, nb_splat(128), nb_clamp(values.at[t], 0, 1) * 255.0f);
     return fit_evenly(&values, effort);
 }
 

@@ -113,8 +113,12 @@ static bool open_dds(nb_decoder *decoder, nb_error *error)
 
     const uint32_t width = nb_get_le32(header + NB_DDS_WIDTH);
     const uint32_t height = nb_get_le32(header + NB_DDS_HEIGHT);
-    decoder->layout = nb_layout_of_codec(&state->codec, width, height);
-    decoder->least_size = state->offset + nb_image_bytes(&state->codec, width, height);
+    nb_describe_texture(decoder, &state->codec, width, height, ids->is_srgb);
+    decoder->level_count = nb_get_le32(header + NB_DDS_LEVELS);
+    for (unsigned k = 0; k < decoder->level; k++)
+        state->offset += nb_image_bytes(&state->codec, nb_level_side(width, k), nb_level_side(height, k));
+    decoder->least_size =
+        state->offset + nb_image_bytes(&state->codec, decoder->layout.width, decoder->layout.height);
     return true;
 }
 

@@ -81,8 +81,6 @@ static bool fail_to_choose(const exr_state *state, const char *wanted, bool is_t
     for (size_t i = 0, length = 0; i < state->count && length < sizeof names; i++)
         length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
                                    state->all[i].name);
-    if (state->count == 0)
-        return nb_fail(error, NB_ERROR_UNSUPPORTED, "a deep EXR is not read; flatten it");
     return nb_fail(error, NB_ERROR_UNSUPPORTED, "%s%s; choose with --channel from %s",
                    !wanted  ? "it does not say which channel is the height"
                    : is_tie ? "it has several channels like "
@@ -92,6 +90,8 @@ static bool fail_to_choose(const exr_state *state, const char *wanted, bool is_t
 
 static bool choose_channels(exr_state *state, const char *wanted, nb_error *error)
 {
+    if (!state->all || state->count == 0)
+        return nb_fail(error, NB_ERROR_UNSUPPORTED, "a deep EXR is not read; flatten it");
     const nb_exr_channel *best = state->count == 1 ? state->all : NULL;
     bool is_tie = false;
     int highest = 0;

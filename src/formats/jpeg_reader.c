@@ -71,6 +71,7 @@ static bool open_jpeg(nb_decoder *decoder, nb_error *error)
     input->body = decoder->source;
     if (!check_frame(decoder, error) || !nb_stb_probe(decoder, input, error))
         return false;
+    decoder->layout.is_lossy = true;
     /* A block of 64 pixels takes at least one bit. */
     decoder->least_size = (uint64_t)decoder->layout.width * decoder->layout.height / 64 / 8;
     return true;

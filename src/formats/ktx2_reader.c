@@ -12,7 +12,7 @@
 typedef struct ktx2_state {
     const nb_codec *codec;
     uint64_t offset;
-    bool is_compressed;
+    bool is_compressed, is_srgb;
     const nb_decoder *decoder;
     nb_cursor cursor;
     ZSTD_DCtx *zstd;
@@ -44,6 +44,7 @@ static bool find_codec(ktx2_state *state, const uint8_t *header, nb_error *error
         nb_get_le32(header + NB_KTX2_FACES) > 1)
         return nb_fail(error, NB_ERROR_UNSUPPORTED, "a KTX2 cube map, array or volume %s", advice);
     state->codec = nb_codec_named(ids->codec);
+    state->is_srgb = ids->is_srgb;
     state->is_compressed = scheme == NB_KTX2_ZSTD;
     return true;
 }
@@ -53,12 +54,15 @@ static bool open_ktx2(nb_decoder *decoder, nb_error *error)
     enum { ZSTD_BEST_RATIO = 32768 };
     ktx2_state *state = decoder->state;
     uint8_t header[NB_KTX2_HEADER + NB_KTX2_LEVEL_ENTRY];
-    if (!nb_source_read(decoder->source, 0, header, sizeof header, error) ||
+    if (!nb_source_read(decoder->source, 0, header, NB_KTX2_HEADER, error) ||
+        !nb_source_read(decoder->source, NB_KTX2_HEADER + decoder->level * NB_KTX2_LEVEL_ENTRY,
+                        header + NB_KTX2_HEADER, NB_KTX2_LEVEL_ENTRY, error) ||
         !find_codec(state, header, error))
         return false;
     nb_layout *layout = &decoder->layout;
-    *layout = nb_layout_of_codec(state->codec, nb_get_le32(header + NB_KTX2_WIDTH),
-                                 NB_MAX(nb_get_le32(header + NB_KTX2_HEIGHT), 1));
+    nb_describe_texture(decoder, state->codec, nb_get_le32(header + NB_KTX2_WIDTH),
+                        NB_MAX(nb_get_le32(header + NB_KTX2_HEIGHT), 1), state->is_srgb);
+    decoder->level_count = nb_get_le32(header + NB_KTX2_LEVELS);
     char orientation[4] = "rd";
     nb_ktx2_find_value(decoder->source, "KTXorientation", orientation, sizeof orientation);
     layout->orientation =

@@ -3,6 +3,7 @@
 #include "formats/reader.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "formats/png_pixels.h"
 
 #include <png.h>
@@ -14,7 +15,7 @@ typedef struct png_state {
     nb_decoder *decoder;
     nb_error *error;
     uint64_t position;
-    bool is_interlaced, needs_expanding, is_short_of_memory;
+    bool is_srgb, is_interlaced, needs_expanding, is_short_of_memory;
     uint8_t *row;
 } png_state;
 
@@ -52,12 +53,27 @@ static void release(png_structp png, png_voidp memory)
     free(memory);
 }
 
+/* libpng skips the colour tags unparsed, so they are noted as their names go by. */
+static void note_colour_tag(png_state *state, const uint8_t *name)
+{
+    uint8_t start[32] = { 0 };
+    nb_error ignored;
+    const bool is_gamma = memcmp(name, "gAMA", 4) == 0;
+    const bool is_profile = memcmp(name, "iCCP", 4) == 0;
+    if (is_gamma || is_profile)
+        nb_source_read(state->decoder->source, state->position, start, sizeof start - 1, &ignored);
+    state->is_srgb |= memcmp(name, "sRGB", 4) == 0 || (is_gamma && nb_get_be32(start) / 1000 == 45) ||
+                      (is_profile && strstr((char *)start, "sRGB"));
+}
+
 static void read_bytes(png_structp png, png_bytep bytes, size_t size)
 {
     png_state *state = png_get_io_ptr(png);
     if (!nb_source_read(state->decoder->source, state->position, bytes, size, state->error))
         png_longjmp(png, 1);
     state->position += size;
+    if (png_get_io_state(png) & PNG_IO_CHUNK_HDR && size == 8)
+        note_colour_tag(state, bytes + 4);
 }
 
 static void read_header(png_state *state)
@@ -83,6 +99,7 @@ static void read_header(png_state *state)
                            .sample = depth == 16 ? NB_SAMPLE_U16 : NB_SAMPLE_U8,
                            .channels = (has_palette ? 3 : channels) + has_key,
                            .is_big_endian = true,
+                           .is_srgb = state->is_srgb,
                            .bits = has_palette ? 8 : depth };
     /* Deflate shrinks by 1032 at most. */
     state->decoder->least_size = (uint64_t)layout->width * layout->height / 8 * depth * channels / 1032;

@@ -88,7 +88,13 @@ static bool choose_reader(nb_decoder *decoder, nb_error *error)
 
 bool nb_decoder_open(nb_decoder *decoder, const nb_source *source, const nb_options *options, nb_error *error)
 {
-    *decoder = (nb_decoder){ .source = source, .options = options };
+    return nb_decoder_open_level(decoder, source, options, 0, error);
+}
+
+bool nb_decoder_open_level(nb_decoder *decoder, const nb_source *source, const nb_options *options,
+                           unsigned level, nb_error *error)
+{
+    *decoder = (nb_decoder){ .source = source, .options = options, .level = level };
     if (!choose_reader(decoder, error))
         return false;
     decoder->state = nb_allocate(1, decoder->reader->state_size, error);

@@ -24,6 +24,8 @@ struct nb_decoder {
     const nb_reader *reader;
     const nb_source *source;
     const nb_options *options;
+    unsigned level, level_count; /* The mip to read; how many the file has, if its format has any. */
+    const char *codec_name;      /* Of a texture. */
     nb_layout layout;
     uint64_t least_size; /* No shorter file could hold the image that the header claims. */
     void *state;         /* The reader's own, zeroed at first. */
@@ -34,6 +36,8 @@ struct nb_decoder {
  */
 bool nb_decoder_open(nb_decoder *decoder, const nb_source *source, const nb_options *options,
                      nb_error *error);
+bool nb_decoder_open_level(nb_decoder *decoder, const nb_source *source, const nb_options *options,
+                           unsigned level, nb_error *error);
 void nb_decoder_close(nb_decoder *decoder);
 
 bool nb_check_extent(uint64_t width, uint64_t height, const nb_options *options, nb_error *error);

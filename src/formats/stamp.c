@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { VERSION = 4, Y_DIRECTION = 5, FILE_SIZE = 8, HASH = 16 };
+enum { VERSION = 4, Y_DIRECTION = 5, KIND = 6, OPERATION = 7, FILE_SIZE = 8, HASH = 16 };
 static const uint8_t magic[4] = { 'N', 'B', 'A', 'K' };
 
 void nb_pack_stamp(uint8_t bytes[NB_STAMP_SIZE], const nb_stamp *stamp, uint64_t file_size)
@@ -13,6 +13,8 @@ void nb_pack_stamp(uint8_t bytes[NB_STAMP_SIZE], const nb_stamp *stamp, uint64_t
     memcpy(bytes, magic, sizeof magic);
     bytes[VERSION] = 1;
     bytes[Y_DIRECTION] = stamp->y == NB_Y_UP ? 'u' : stamp->y == NB_Y_DOWN ? 'd' : 0;
+    bytes[KIND] = (uint8_t)stamp->kind;
+    bytes[OPERATION] = (uint8_t)stamp->operation;
     nb_put_le64(bytes + FILE_SIZE, file_size);
     memcpy(bytes + HASH, stamp->hash, NB_HASH_SIZE);
 }
@@ -22,6 +24,8 @@ static bool unpack(const uint8_t bytes[NB_STAMP_SIZE], uint64_t file_size, nb_st
     if (memcmp(bytes, magic, sizeof magic) != 0 || nb_get_le64(bytes + FILE_SIZE) != file_size)
         return false;
     stamp->y = bytes[Y_DIRECTION] == 'u' ? NB_Y_UP : bytes[Y_DIRECTION] == 'd' ? NB_Y_DOWN : NB_Y_DEFAULT;
+    stamp->kind = (nb_map_kind)bytes[KIND];
+    stamp->operation = (nb_operation)bytes[OPERATION];
     memcpy(stamp->hash, bytes + HASH, NB_HASH_SIZE);
     return true;
 }

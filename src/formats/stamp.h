@@ -10,6 +10,8 @@ enum { NB_STAMP_SIZE = 32, NB_STAMP_TEXT_SIZE = 2 * NB_STAMP_SIZE + 1, NB_HASH_S
 
 typedef struct nb_stamp {
     nb_y y;
+    nb_map_kind kind;
+    nb_operation operation;
     uint8_t hash[NB_HASH_SIZE];
 } nb_stamp;
 

@@ -11,18 +11,22 @@ static bool is_plain(const nb_codec *codec)
     return codec->decode == nb_decode_texels && (codec->number == NB_UNORM || codec->bits == 32);
 }
 
-nb_layout nb_layout_of_codec(const nb_codec *codec, uint32_t width, uint32_t height)
+void nb_describe_texture(nb_decoder *decoder, const nb_codec *codec, uint32_t width, uint32_t height,
+                         bool is_srgb)
 {
-    return (nb_layout){ .width = width,
-                        .height = height,
-                        .sample = codec->number != NB_UNORM             ? NB_SAMPLE_F32
-                                  : is_plain(codec) && codec->bits == 8 ? NB_SAMPLE_U8
-                                                                        : NB_SAMPLE_U16,
-                        .number = codec->number,
-                        .channels = nb_channel_count(codec),
-                        .order = codec->order,
-                        .is_planar = !is_plain(codec),
-                        .bits = codec->bits };
+    decoder->codec_name = codec->name;
+    decoder->layout = (nb_layout){ .width = width ? nb_level_side(width, decoder->level) : 0,
+                                   .height = height ? nb_level_side(height, decoder->level) : 0,
+                                   .is_srgb = is_srgb,
+                                   .is_lossy = codec->block_side > 1,
+                                   .sample = codec->number != NB_UNORM             ? NB_SAMPLE_F32
+                                             : is_plain(codec) && codec->bits == 8 ? NB_SAMPLE_U8
+                                                                                   : NB_SAMPLE_U16,
+                                   .number = codec->number,
+                                   .channels = nb_channel_count(codec),
+                                   .order = codec->order,
+                                   .is_planar = !is_plain(codec),
+                                   .bits = codec->bits };
 }
 
 typedef struct workspace {

@@ -8,7 +8,9 @@
 /* Gives the next `size` bytes of the level. */
 typedef bool nb_fetch_function(void *context, void *bytes, size_t size, nb_error *error);
 
-nb_layout nb_layout_of_codec(const nb_codec *codec, uint32_t width, uint32_t height);
+/* Fills in the decoder's layout and codec name, given the sides of the top level. */
+void nb_describe_texture(nb_decoder *decoder, const nb_codec *codec, uint32_t width, uint32_t height,
+                         bool is_srgb);
 
 bool nb_read_texture_pixels(const nb_codec *codec, nb_fetch_function *fetch, void *context, nb_raster *raster,
                             nb_error *error);

@@ -325,9 +325,9 @@ static void look_up_row(uint16_t *colours, const uint8_t *row, const nb_layout *
 static bool read_shelf(tiff_state *state, shelf *space, uint32_t y, nb_raster *raster, nb_error *error)
 {
     const uint32_t rows = NB_MIN(state->chunk_height, raster->layout.height - y);
-    for (uint16_t plane = 0; plane < state->planes; plane++)
+    for (unsigned plane = 0; plane < state->planes; plane++)
         for (uint64_t x = 0; x < raster->layout.width; x += state->chunk_width)
-            if (!read_chunk(state, space, (uint32_t)x, y, rows, plane, raster->isa))
+            if (!read_chunk(state, space, (uint32_t)x, y, rows, (uint16_t)plane, raster->isa))
                 return fail(state, error);
     for (uint32_t i = 0; i < rows; i++) {
         uint8_t *row = space->rows + i * space->stride;

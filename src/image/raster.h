@@ -35,7 +35,7 @@ typedef struct nb_layout {
     nb_ground ground;
     bool has_nodata;
     double nodata; /* As the file stores it. */
-    bool has_named_channels, is_cropped;
+    bool has_named_channels, is_cropped, is_srgb, is_lossy;
     nb_raw_type raw_type;
     bool is_inferred;
 } nb_layout;

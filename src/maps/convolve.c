@@ -1,7 +1,6 @@
 #include "maps/convolve.h"
 
 #include <math.h>
-#include <string.h>
 
 /* e to the power of a negative number, by squaring a series: the C library's would differ between systems. */
 static double decay(double exponent)
@@ -45,17 +44,6 @@ typedef struct convolution {
     void *context;
 } convolution;
 
-/* The line that stands for `line`, or -1 past an open edge. */
-static int64_t resolve(int64_t line, nb_cell cell, nb_edge edge)
-{
-    const int64_t count = cell.last - cell.first + 1;
-    if (line >= cell.first && line <= cell.last)
-        return line;
-    if (edge == NB_EDGE_WRAP)
-        return cell.first + ((line - cell.first) % count + count) % count;
-    return edge == NB_EDGE_OPEN ? -1 : line < cell.first ? cell.first : cell.last;
-}
-
 static void filter_down(const convolution *work, uint32_t y, float *out)
 {
     const nb_field *field = work->field;
@@ -64,8 +52,8 @@ static void filter_down(const convolution *work, uint32_t y, float *out)
     const float *pairs[NB_MOST_TAPS][2];
     for (unsigned i = 0; i < taps.count; i++) {
         const int64_t distance = (int64_t)(i + 1) * taps.spacing;
-        const int64_t above = resolve(y - distance, cell, field->edges.y);
-        const int64_t below = resolve(y + distance, cell, field->edges.y);
+        const int64_t above = nb_resolve_line(y - distance, cell, field->edges.y);
+        const int64_t below = nb_resolve_line(y + distance, cell, field->edges.y);
         if (above < 0 || below < 0) {
             taps.count = i;
             break;
@@ -92,12 +80,7 @@ static void filter_across(const convolution *work, const float *row, float *padd
     for (nb_cell cell = { 0, -1 }; cell.last + 1 < field->plane.width;) {
         cell = nb_cell_at((uint32_t)cell.last + 1, field->cell_width, field->plane.width);
         const int64_t count = cell.last + 1 - cell.first;
-        memcpy(centre, row + cell.first, (size_t)count * sizeof *row);
-        for (int64_t i = 0; i < 2 * reach; i++) {
-            const int64_t x = i < reach ? i - reach : count + i - reach;
-            const int64_t source = resolve(cell.first + x, cell, field->edges.x);
-            centre[x] = source < 0 ? NAN : row[source];
-        }
+        nb_pad_cell(centre, row, cell, reach, field->edges.x);
         NB_FOR_ISA(nb_sum_pairs, field->isa)
         (out + cell.first, centre, &pairs[0][0], &taps, field->has_missing || field->edges.x == NB_EDGE_OPEN,
          (size_t)count);

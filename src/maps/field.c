@@ -1,5 +1,29 @@
 #include "maps/field.h"
 
+#include <math.h>
+#include <string.h>
+
+int64_t nb_resolve_line(int64_t line, nb_cell cell, nb_edge edge)
+{
+    const int64_t count = cell.last - cell.first + 1;
+    if (line >= cell.first && line <= cell.last)
+        return line;
+    if (edge == NB_EDGE_WRAP)
+        return cell.first + ((line - cell.first) % count + count) % count;
+    return edge == NB_EDGE_OPEN ? -1 : line < cell.first ? cell.first : cell.last;
+}
+
+void nb_pad_cell(float *padded, const float *row, nb_cell cell, int64_t margin, nb_edge edge)
+{
+    const int64_t count = cell.last + 1 - cell.first;
+    memcpy(padded, row + cell.first, (size_t)count * sizeof *row);
+    for (int64_t i = 0; i < 2 * margin; i++) {
+        const int64_t x = i < margin ? i - margin : count + i - margin;
+        const int64_t source = nb_resolve_line(cell.first + x, cell, edge);
+        padded[x] = source < 0 ? NAN : row[source];
+    }
+}
+
 typedef struct row_loop {
     uint32_t count, rows_a_step;
     size_t length;

@@ -25,6 +25,13 @@ static inline nb_cell nb_cell_at(uint32_t line, uint32_t cell_side, uint32_t sid
     return (nb_cell){ first, (cell_side ? NB_MIN(first + cell_side, side) : side) - 1 };
 }
 
+/* The line that stands for `line`, or -1 past an open edge. */
+int64_t nb_resolve_line(int64_t line, nb_cell cell, nb_edge edge);
+
+/* Copies a cell's part of `row` to `padded`, and carries it `margin` past both ends; past an open edge, as
+ * NaN. */
+void nb_pad_cell(float *padded, const float *row, nb_cell cell, int64_t margin, nb_edge edge);
+
 /* Makes the samples floats that the field owns. */
 bool nb_field_to_floats(nb_field *field, nb_worker *worker, nb_error *error);
 

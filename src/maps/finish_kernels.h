@@ -26,6 +26,17 @@ typedef struct nb_angles {
     double sum, count, largest;
 } nb_angles;
 
+static inline void nb_join_angles(nb_angles *total, const nb_angles *part)
+{
+    *total = (nb_angles){ total->sum + part->sum, total->count + part->count,
+                          NB_MAX(total->largest, part->largest) };
+}
+
+static inline double nb_mean_degrees(const nb_angles *angles)
+{
+    return angles->count > 0 ? angles->sum / angles->count * NB_DEGREES_PER_RADIAN : 0;
+}
+
 /* Adds the angles between two rows of unit vectors, or from any vectors to the Z axis if `others` is NULL. If
  * `normals` has coverage, texels with no height are left out. */
 typedef void nb_add_angles_kernel(nb_angles *angles, const nb_row *normals, const nb_row *others,

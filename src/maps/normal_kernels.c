@@ -85,6 +85,28 @@ void NB_PER_ISA(nb_occlusion_row)(float *occlusion, const nb_neighbourhood *arou
     }
 }
 
+/* The sine of a slope's angle; NaN stays NaN. */
+NB_INLINE nb_vf sine_of(nb_vf slope)
+{
+    return slope / nb_sqrt(1.0f + slope * slope);
+}
+
+void NB_PER_ISA(nb_curvature_row)(float *curvature, const nb_neighbourhood *around, const nb_bend_rule *rule,
+                                  size_t width)
+{
+    const nb_neighbourhood in = *around;
+    const nb_bend_rule bend = *rule;
+    for (size_t x = 0; x < width; x += NB_LANES) {
+        const nb_vf centre = nb_load(in.at[1][1] + x);
+        const nb_vf across = sine_of((centre - nb_load(in.at[1][0] + x)) * bend.gain_x) +
+                             sine_of((centre - nb_load(in.at[1][2] + x)) * bend.gain_x);
+        const nb_vf down = sine_of((centre - nb_load(in.at[0][1] + x)) * bend.gain_y) +
+                           sine_of((centre - nb_load(in.at[2][1] + x)) * bend.gain_y);
+        const nb_vf turn = nb_keep(nb_is_number(across), across) + nb_keep(nb_is_number(down), down);
+        nb_store(curvature + x, 0.5f + 0.5f * sine_of(turn * bend.gain));
+    }
+}
+
 void NB_PER_ISA(nb_scale_row)(float *scaled, const float *values, float divisor, float offset, size_t width)
 {
     for (size_t x = 0; x < width; x += NB_LANES)

@@ -20,6 +20,16 @@ typedef void nb_occlusion_row_kernel(float *occlusion, const nb_neighbourhood *a
                                      size_t width);
 NB_DECLARE_PER_ISA(nb_occlusion_row);
 
+typedef struct nb_bend_rule {
+    float gain_x, gain_y; /* From a difference to a slope. */
+    float gain;           /* From how far the surface turns to how bright it is. */
+} nb_bend_rule;
+
+/* A half where the surface is flat, rising toward 1 as it is more convex. */
+typedef void nb_curvature_row_kernel(float *curvature, const nb_neighbourhood *around,
+                                     const nb_bend_rule *rule, size_t width);
+NB_DECLARE_PER_ISA(nb_curvature_row);
+
 /* values / divisor + offset. The rows may be the same. */
 typedef void nb_scale_row_kernel(float *scaled, const float *values, float divisor, float offset,
                                  size_t width);

@@ -13,6 +13,8 @@ static void give_alpha(const nb_normal_map *normals, const nb_neighbourhood *aro
     const uint32_t width = normals->map.width;
     if (normals->alpha == NB_ALPHA_OCCLUSION) {
         NB_FOR_ISA(nb_occlusion_row, isa)(alpha, around, normals->occlusion_gain, width);
+    } else if (normals->alpha == NB_ALPHA_CURVATURE) {
+        NB_FOR_ISA(nb_curvature_row, isa)(alpha, around, &normals->bend, width);
     } else {
         const float unit = normals->field->plane.unit;
         NB_FOR_ISA(nb_scale_row, isa)
@@ -31,18 +33,24 @@ static void give_row(const nb_map *map, void *scratch, nb_edges edges, uint32_t 
         NB_FOR_ISA(nb_weigh, map->isa)(row->of[NB_VALUE], row->of[NB_COVERAGE], map->width);
 }
 
-nb_normal_map nb_make_normal_map(const nb_field *field, const nb_normal_recipe *recipe)
+nb_slope_rule nb_kernel_weights(nb_kernel kernel)
 {
-    const nb_plane *heights = &field->plane;
     static const float weights[][2] = { [NB_KERNEL_PREWITT] = { 1, 1 },
                                         [NB_KERNEL_SOBEL] = { 1, 2 },
                                         [NB_KERNEL_SCHARR] = { 3, 10 },
                                         [NB_KERNEL_CENTRAL] = { 0, 1 } };
-    const float side = weights[recipe->kernel][0];
-    const float middle = weights[recipe->kernel][1];
+    return (nb_slope_rule){ .side = weights[kernel][0], .middle = weights[kernel][1] };
+}
+
+nb_normal_map nb_make_normal_map(const nb_field *field, const nb_normal_recipe *recipe, nb_alpha value)
+{
+    const nb_plane *heights = &field->plane;
+    const float side = nb_kernel_weights(recipe->kernel).side;
+    const float middle = nb_kernel_weights(recipe->kernel).middle;
     const double per_code = (recipe->invert ? -1 : 1) / (double)heights->unit;
     const double per_sum = per_code / (2 * (double)(2 * side + middle)); /* A difference spans two texels. */
-    const bool has_alpha = recipe->alpha == NB_ALPHA_HEIGHT || recipe->alpha == NB_ALPHA_OCCLUSION;
+    const bool has_alpha =
+        value == NB_ALPHA_HEIGHT || value == NB_ALPHA_OCCLUSION || value == NB_ALPHA_CURVATURE;
     return (nb_normal_map){
         .map = { .width = heights->width,
                  .height = heights->height,
@@ -55,7 +63,9 @@ nb_normal_map nb_make_normal_map(const nb_field *field, const nb_normal_recipe *
                  .give_row = give_row },
         .field = field,
 
-        .alpha = recipe->alpha,
+        .alpha = value,
+        .bend = { (float)(recipe->strength_x * per_code), (float)(recipe->strength_y * per_code),
+                  (float)recipe->curvature_gain },
         .invert = recipe->invert,
         .slope = { .side = side,
                    .middle = middle,

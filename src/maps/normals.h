@@ -9,7 +9,7 @@ typedef struct nb_normal_recipe {
     nb_kernel kernel;
     nb_y y;
     bool invert, invert_sign;
-    nb_alpha alpha;
+    double curvature_gain;
 } nb_normal_recipe;
 
 typedef struct nb_normal_map {
@@ -19,9 +19,13 @@ typedef struct nb_normal_map {
     bool invert;
     nb_slope_rule slope;
     float occlusion_gain;
+    nb_bend_rule bend;
 } nb_normal_map;
 
-/* The field is borrowed. Only height and occlusion give the map a value. */
-nb_normal_map nb_make_normal_map(const nb_field *field, const nb_normal_recipe *recipe);
+/* The field is borrowed. Of the kinds of `value`, only height, occlusion and curvature are made here. */
+nb_normal_map nb_make_normal_map(const nb_field *field, const nb_normal_recipe *recipe, nb_alpha value);
+
+/* Only the weights are filled in. */
+nb_slope_rule nb_kernel_weights(nb_kernel kernel);
 
 #endif

@@ -9,7 +9,7 @@ static void give_row(const nb_map *map, void *scratch, nb_edges edges, uint32_t 
     const nb_plane *planes = ((const nb_stored_map *)map)->planes;
     for (int c = 0; c < NB_COMPONENT_COUNT; c++)
         if (row->of[c])
-            memcpy(row->of[c], nb_plane_row(&planes[c], y), planes[c].stride);
+            memcpy(row->of[c], nb_plane_row(&planes[c], y), planes[c].width * sizeof(float));
 }
 
 bool nb_stored_map_create(nb_stored_map *stored, const nb_map *like, uint32_t width, uint32_t height,
@@ -33,5 +33,5 @@ void nb_stored_map_set_row(nb_stored_map *stored, uint32_t y, const nb_row *row)
 {
     for (int c = 0; c < NB_COMPONENT_COUNT; c++)
         if (row->of[c])
-            memcpy(nb_plane_row(&stored->planes[c], y), row->of[c], stored->planes[c].stride);
+            memcpy(nb_plane_row(&stored->planes[c], y), row->of[c], stored->planes[c].width * sizeof(float));
 }

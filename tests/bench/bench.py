@@ -150,6 +150,41 @@ class Bench:
         ]
         self.measure(cases)
 
+    def workflow(self) -> None:
+        normal = self.folder / "normal.png"
+        subprocess.run([self.program, self.mosaic, "-s", "16", "-q", "-o", normal], check=True)
+        inputs.magick(normal, normal)
+        cases = [
+            self.bake(
+                f"to BC5 {options}", self.mosaic, "out.dds", "-f", "bc5", *options.format(self.folder).split()
+            )
+            for options in [
+                "",
+                "--ao {}/ao.dds",
+                "--curvature {}/c.dds",
+                "--roughness 0.3 --roughness-out {}/r.dds",
+            ]
+        ]
+        cases.append(self.call("libpng decodes the RGB8 normal map", "decode", normal))
+        for name, output, options in [
+            ("convert", "out.dds", "-f bc5"),
+            ("convert", "out.dds", "-f bc5 --y up"),
+            ("height", "out.png", ""),
+        ]:
+            command = [
+                self.program,
+                name,
+                normal,
+                "-o",
+                self.folder / output,
+                "-q",
+                "-j",
+                self.options.threads,
+                *options.split(),
+            ]
+            cases.append(Case(f"{name} {options}", command, self.folder / output))
+        self.measure(cases)
+
 
 def main() -> None:
     suites = {
@@ -157,6 +192,7 @@ def main() -> None:
         "bc5": Bench.bc5,
         "readers": Bench.readers,
         "filters": Bench.filters,
+        "workflow": Bench.workflow,
         "huge": Bench.huge,
         "batches": Bench.batches,
     }

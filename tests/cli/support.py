@@ -5,7 +5,7 @@ import struct
 import subprocess
 import zlib
 from pathlib import Path
-from typing import Any, Sequence, Union
+from typing import Any, Optional, Sequence, Union
 
 import numpy as np
 import OpenImageIO as oiio
@@ -27,13 +27,13 @@ def corpus_files(*patterns: str) -> list[Path]:
 
 
 def run(
-    *arguments: object, status: int = 0, prefix: Sequence[str] = (), **options: Any
+    *arguments: object, status: Optional[int] = 0, prefix: Sequence[str] = (), **options: Any
 ) -> subprocess.CompletedProcess:
     options.setdefault("text", True)
     result = subprocess.run(
         [*prefix, PROGRAM, *map(str, arguments)], capture_output=True, timeout=300, **options
     )
-    assert result.returncode == status, result.stderr
+    assert result.returncode in ([0, 1] if status is None else [status]), result.stderr
     return result
 
 
