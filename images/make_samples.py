@@ -12,7 +12,7 @@ Y, X = np.mgrid[:SIDE, :SIDE].astype(float)
 
 def noise(seed: int, size: float, falloff: float = 2.0) -> Array:
     """Tiling noise of unit spread, with features up to `size` texels; a lower falloff is rougher."""
-    frequency = np.hypot(np.fft.fftfreq(SIDE)[:, None], np.fft.rfftfreq(SIDE))
+    frequency = np.hypot(np.fft.fftfreq(SIDE, 1)[:, None], np.fft.rfftfreq(SIDE, 1))
     spectrum = np.fft.rfft2(np.random.default_rng(seed).normal(size=(SIDE, SIDE)))
     field = np.fft.irfft2(spectrum / (1 + (frequency * size) ** 2) ** (falloff / 2))
     return (field - field.mean()) / field.std()

@@ -153,7 +153,7 @@ class Bench:
     def workflow(self) -> None:
         normal = self.folder / "normal.png"
         subprocess.run([self.program, self.mosaic, "-s", "16", "-q", "-o", normal], check=True)
-        inputs.magick(normal, normal)
+        subprocess.run(["convert", normal, normal], check=True)
         cases = [
             self.bake(
                 f"to BC5 {options}", self.mosaic, "out.dds", "-f", "bc5", *options.format(self.folder).split()

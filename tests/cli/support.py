@@ -138,7 +138,7 @@ def heights_seen(path: Name, *options: object) -> Array:
 
 def hills(height: int, width: int, seed: int = 1, depth: Any = np.uint16) -> Array:
     """Smooth noise that tiles, over the full range."""
-    frequency = np.hypot(np.fft.fftfreq(height)[:, None], np.fft.rfftfreq(width))
+    frequency = np.hypot(np.fft.fftfreq(height, 1)[:, None], np.fft.rfftfreq(width, 1))
     spectrum = (
         np.fft.rfft2(np.random.default_rng(seed).normal(size=(height, width))) / (frequency + 0.02) ** 2
     )

@@ -34,7 +34,7 @@ def filtered(heights: Array, response: Array) -> Array:
 
 @pytest.mark.parametrize("sigma", [1, 2.5, 8, 9, 40, 150])
 def test_blur_is_a_gaussian(sigma: float) -> None:
-    frequency = np.hypot(np.fft.fftfreq(200)[:, None], np.fft.fftfreq(300))
+    frequency = np.hypot(np.fft.fftfreq(200, 1)[:, None], np.fft.fftfreq(300, 1))
     expected = filtered(HEIGHTS, np.exp(-2 * (np.pi * sigma * frequency) ** 2))
     assert np.abs(heights_seen(write_png("a.png", HEIGHTS), "--blur", sigma) - expected).max() < 3e-4
 
@@ -42,7 +42,7 @@ def test_blur_is_a_gaussian(sigma: float) -> None:
 def test_detail_scales_each_octave() -> None:
     response, finer = np.ones((200, 300)), np.ones((200, 300))
     for octave, gain in enumerate([0, 2, 1, -0.5]):
-        down, across = (np.cos(np.pi * np.fft.fftfreq(side) * 2**octave) ** 4 for side in HEIGHTS.shape)
+        down, across = (np.cos(np.pi * np.fft.fftfreq(side, 1) * 2**octave) ** 4 for side in HEIGHTS.shape)
         response += (gain - 1) * finer * (1 - np.outer(down, across))
         finer *= np.outer(down, across)
     seen = heights_seen(write_png("a.png", HEIGHTS), "--detail", "0,2,1,-0.5")

@@ -106,7 +106,8 @@ def test_tiff_min_is_white_and_extra_bands() -> None:
 def test_orientation(name: str, orientation: int) -> None:
     exif = Image.Exif()
     exif[274] = orientation
-    Image.fromarray(GREY).save(name, exif=exif, **({"quality": 100} if name == "a.jpg" else {}))
+    options: dict[str, Any] = {"quality": 100} if name == "a.jpg" else {}
+    Image.fromarray(GREY).save(name, exif=exif, **options)
     magick(name, "-auto-orient", "upright.png")
     assert np.abs(heights_seen(name) * 255 - read("upright.png")[..., 0]).max() < 1.01
 
@@ -284,8 +285,8 @@ def test_other_headerless_shapes_are_asked_for(kind: str, option: str) -> None:
 
 def test_a_headerless_file_a_byte_short_gets_both_sizes() -> None:
     Path("a.r16").write_bytes(bytes(2 * 513 * 513 - 1))
-    for options in [[], ["--raw", "513x513:u16le"]]:
-        message = refusal("a.r16", *options)
+    for options in ["", "--raw 513x513:u16le"]:
+        message = refusal("a.r16", *options.split())
         assert "526337" in message and "526338" in message
 
 

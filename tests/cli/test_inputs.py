@@ -2,6 +2,7 @@
 import struct
 import zlib
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pytest
@@ -119,7 +120,7 @@ def test_bmp_run_lengths(bits: int, runs: str) -> None:
 
 @pytest.mark.parametrize("options", [{}, {"progressive": True}, {"subsampling": 2}])
 @pytest.mark.parametrize("mode", ["L", "RGB", "CMYK"])
-def test_jpeg(mode: str, options: dict[str, object]) -> None:
+def test_jpeg(mode: str, options: dict[str, Any]) -> None:
     Image.fromarray(GREY).convert(mode).save("a.jpg", quality=95, **options)
     heights = bake("a.jpg", "--alpha", "height")[..., 3]
     assert np.abs(heights - np.array(Image.open("a.jpg").convert("RGB"))[..., 0]).max() <= 3

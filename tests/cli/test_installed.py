@@ -108,7 +108,8 @@ def test_fetch_content_without_the_heavy_libraries() -> None:
         shutil.copytree(SOURCE / name, f"origin/{name}")
     shutil.copy(SOURCE / "CMakeLists.txt", "origin")
     shell(
-        "cd origin && git init -qb main && git add . && git -c user.name=test -c user.email=test@localhost commit -qm Copy"
+        "cd origin && git init -qb main && git add . && "
+        "git -c user.name=test -c user.email=test@localhost commit -qm Copy"
     )
     build_with(
         f"""project(user C)
