@@ -18,6 +18,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/normbakeConfig.cmake ${CMAKE_CURRENT_B
 # The pkg-config file finds the prefix from its own place, so a tarball may be unpacked anywhere.
 file(RELATIVE_PATH prefix_from_pkg_config ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 set(private_flags_astcenc "-lastcenc -lstdc++")
+set(private_flags_assimp -lassimp)
 set(private_flags_TIFF -ltiff)
 set(private_flags_OpenEXR "-lOpenEXR -lIex -lImath -lstdc++")
 foreach(package IN LISTS optional_packages)

@@ -1,11 +1,21 @@
 # Every C file in these folders is part of the library; *_kernels.c is compiled once for each instruction set.
-set(folders base simd image maps codec formats bake)
+set(folders base simd image maps codec formats bake mesh render preview)
 list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "_kernels\\.c$")
 list(REMOVE_ITEM sources ${kernels})
-list(FILTER sources EXCLUDE REGEX "/(tiff_reader|geotiff|exr_reader)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(tiff_reader|geotiff|exr_reader|model_files)\\.c$")
+
+# The page's markup and script become strings.
+foreach(kind IN ITEMS html js)
+    set(file ${CMAKE_CURRENT_SOURCE_DIR}/preview/viewer/viewer.${kind})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    file(CONFIGURE OUTPUT viewer_${kind}.c CONTENT "const unsigned char nb_viewer_${kind}[] = { ${bytes} 0 };\n")
+    list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/viewer_${kind}.c)
+endforeach()
 
 add_library(normbake_private INTERFACE)
 target_include_directories(normbake_private INTERFACE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
@@ -17,7 +27,7 @@ set(objects $<TARGET_OBJECTS:normbake_objects>)
 set(libraries OpenMP::OpenMP_C Threads::Threads PNG::PNG ZLIB::ZLIB PkgConfig::ISAL PkgConfig::ZSTD
     PkgConfig::KISSFFT m)
 # A private build of stb leaves most of it unused.
-set_source_files_properties(formats/stb.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
+set_source_files_properties(formats/stb.c preview/sheet.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
 set_source_files_properties(codec/astc_adapter.cpp PROPERTIES COMPILE_DEFINITIONS ASTCENC_DYNAMIC_LIBRARY)
 
 # Adds `library`, and the files named after it, if `package` was found. Defines NB_HAS_<PACKAGE> either way.
@@ -33,6 +43,7 @@ macro(add_optional package library)
     endif()
 endmacro()
 add_optional(astcenc astcenc::astcenc codec/astc_adapter.cpp)
+add_optional(assimp assimp::assimp mesh/model_files.c)
 add_optional(TIFF TIFF::TIFF formats/tiff_reader.c formats/geotiff.c)
 add_optional(OpenEXR OpenEXR::OpenEXR formats/exr_reader.c formats/exr_adapter.cpp)
 target_link_libraries(normbake_objects PRIVATE normbake_private ${libraries})

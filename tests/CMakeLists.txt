@@ -13,6 +13,9 @@ foreach(file IN LISTS unit_tests)
     add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
+add_executable(render_scene cli/render_scene.c)
+target_link_libraries(render_scene PRIVATE normbake_static)
+
 find_program(NORMBAKE_NPM npm REQUIRED)
 configure_file(package.json ${PROJECT_BINARY_DIR}/package.json COPYONLY)
 add_custom_command(OUTPUT npm.stamp DEPENDS ${PROJECT_BINARY_DIR}/package.json WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
@@ -33,4 +36,6 @@ endforeach()
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 add_executable(bench_calls bench/calls.c bench/decode_exr.cpp)
 target_link_libraries(bench_calls PRIVATE normbake_static normbake_private PNG::PNG TIFF::TIFF OpenEXR::OpenEXR PkgConfig::STB)
-set_target_properties(bench_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(bench_vertex_normals bench/vertex_normals.c)
+target_link_libraries(bench_vertex_normals PRIVATE normbake_static normbake_private assimp::assimp)
+set_target_properties(bench_calls bench_vertex_normals PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -39,27 +39,13 @@ static bool check_level(nb_decoded_map normals, const nb_layout *layout, unsigne
     return true;
 }
 
-/* A lower level keeps the top one's packing, which it may be too small to show. */
-static bool check_mip(const nb_task *task, const nb_decoded_map *top, const nb_raster *top_raster,
-                      unsigned level, nb_check_report *check, nb_error *error)
+static bool check_mip(const nb_task *task, nb_decoded_map normals, const nb_raster *top, unsigned level,
+                      nb_check_report *check, nb_error *error)
 {
-    nb_decoder decoder;
-    nb_raster raster = { .isa = top_raster->isa, .worker = top_raster->worker };
-    bool ok = nb_decoder_open_level(&decoder, task->decoder->source, &task->plan->options, level, error);
-    if (ok) {
-        raster.layout = decoder.layout;
-        nb_ask_for_normals(&raster);
-        ok = nb_raster_prepare(&raster, NULL, error) && decoder.reader->decode(&decoder, &raster, error);
-    }
-    nb_decoded_map normals = *top;
-    normals.map.width = raster.planes->width;
-    normals.map.height = raster.planes->height;
-    for (int axis = 0; axis < 3; axis++)
-        normals.axes[axis] = top->axes[axis] ? raster.planes + (top->axes[axis] - top_raster->planes) : NULL;
-    ok = (ok || nb_blame(error, task->decoder->source->name)) &&
-         check_level(normals, &decoder.layout, level, check, raster.worker, error);
+    nb_raster raster;
+    const bool ok = nb_read_normal_mip(&normals, &raster, top, task->decoder, level, error) &&
+                    check_level(normals, &raster.layout, level, check, top->worker, error);
     nb_raster_destroy(&raster);
-    nb_decoder_close(&decoder);
     return ok;
 }
 
@@ -97,7 +83,7 @@ bool nb_check(const nb_task *task, nb_worker *worker, nb_report *report, nb_erro
               check_level(normals, &decoder->layout, 0, check, worker, error) &&
               check_expectations(task, &normals, worker, report, error);
     for (unsigned level = 1; ok && level < report->levels; level++)
-        ok = check_mip(task, &normals, &raster, level, check, error);
+        ok = check_mip(task, normals, &raster, level, check, error);
     if (ok) {
         check->packing = normals.packing;
         (void)snprintf(check->format, sizeof check->format, "%s%s%s", decoder->reader->name,

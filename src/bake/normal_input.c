@@ -20,6 +20,25 @@ bool nb_read_normals(nb_decoded_map *normals, nb_raster *raster, nb_decoder *dec
     return decoder->source ? nb_blame(error, decoder->source->name) : false;
 }
 
+bool nb_read_normal_mip(nb_decoded_map *normals, nb_raster *raster, const nb_raster *top,
+                        const nb_decoder *file, unsigned level, nb_error *error)
+{
+    nb_decoder decoder;
+    *raster = (nb_raster){ .isa = top->isa, .worker = top->worker };
+    bool ok = nb_decoder_open_level(&decoder, file->source, file->options, level, error);
+    if (ok) {
+        raster->layout = decoder.layout;
+        nb_ask_for_normals(raster);
+        ok = nb_raster_prepare(raster, NULL, error) && decoder.reader->decode(&decoder, raster, error);
+    }
+    nb_decoder_close(&decoder);
+    normals->map.width = raster->planes->width;
+    normals->map.height = raster->planes->height;
+    for (int axis = 0; axis < 3 && normals->axes[axis]; axis++)
+        normals->axes[axis] = raster->planes + (normals->axes[axis] - top->planes);
+    return ok || nb_blame(error, file->source->name);
+}
+
 nb_y nb_labelled_direction(const nb_source *source)
 {
     nb_stamp stamp;

@@ -11,6 +11,11 @@ bool nb_read_normals(nb_decoded_map *normals, nb_raster *raster, nb_decoder *dec
                      nb_worker *worker, bool (*watch)(void *owner, uint32_t rows, nb_error *error),
                      void *owner, nb_error *error);
 
+/* Moves `normals` from the `top` raster to a lower level, decoded into `raster`, which the caller destroys
+ * either way. It keeps the top level's packing, which a small level may not show. */
+bool nb_read_normal_mip(nb_decoded_map *normals, nb_raster *raster, const nb_raster *top,
+                        const nb_decoder *file, unsigned level, nb_error *error);
+
 /* What a file's stamp says, or else its name; NB_Y_DEFAULT if neither does, or `source` is NULL. */
 nb_y nb_labelled_direction(const nb_source *source);
 

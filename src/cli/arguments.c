@@ -60,6 +60,7 @@ bool nb_parse_arguments(nb_invocation *invocation, const nb_command *command, in
     fill_tables(&tables);
     /* Operands gather at the front, in places that have been read. */
     *invocation = (nb_invocation){ .settings.options = nb_default_options(), .operands = arguments + 1 };
+    invocation->settings.view = nb_default_view();
     invocation->settings.options.operation = command->operation;
     if (!command->options) {
         invocation->operand_count = (size_t)count - 1;

@@ -29,7 +29,7 @@ typedef struct nb_command {
 /* Ends with NULL. The first is the default. */
 extern const nb_command *const nb_commands[];
 extern const nb_command nb_bake_command, nb_convert_command, nb_height_command, nb_check_command,
-    nb_build_command, nb_texconv_command;
+    nb_preview_command, nb_mesh_command, nb_build_command, nb_texconv_command;
 
 /* Reads `arguments`, whose first is ignored and whose order changes. */
 bool nb_parse_arguments(nb_invocation *invocation, const nb_command *command, int count, char **arguments,

@@ -12,6 +12,8 @@ enum {
     NB_FOR_CONVERT = 1 << 3,
     NB_FOR_HEIGHT = 1 << 4,
     NB_FOR_CHECK = 1 << 5,
+    NB_FOR_PREVIEW = 1 << 6,
+    NB_FOR_MESH = 1 << 7,
     NB_FOR_ALL = ~NB_FOR_RECIPE
 };
 

@@ -3,6 +3,7 @@
 #define NB_CLI_SETTINGS_H
 
 #include <normbake/normbake.h>
+#include <normbake/preview.h>
 
 enum { NB_EXIT_DONE, NB_EXIT_FAILED, NB_EXIT_USAGE };
 
@@ -16,6 +17,7 @@ typedef struct nb_patterns {
 /* Strings are borrowed. */
 typedef struct nb_settings {
     nb_options options;
+    nb_view view;
     const char *output;
     const char *tiles;
     nb_y tiles_y;

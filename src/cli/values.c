@@ -259,6 +259,20 @@ static bool parse_cell(const nb_value_kind *kind, void *field, const char *text)
     return take_extent(&text, &options->cell_width, &options->cell_height) && !*text;
 }
 
+static bool parse_picture(const nb_value_kind *kind, void *field, const char *text)
+{
+    (void)kind;
+    uint32_t *sides = field;
+    return take_extent(&text, &sides[0], &sides[1]) && !*text;
+}
+
+static bool parse_angles(const nb_value_kind *kind, void *field, const char *text)
+{
+    double *angles = field;
+    return take_number(&text, &angles[0]) && take_word(&text, ",") &&
+           parse_number(kind, &angles[1], text + strspn(text, " "));
+}
+
 static bool parse_detail(const nb_value_kind *kind, void *field, const char *text)
 {
     (void)kind;
@@ -335,6 +349,10 @@ DEFINE_NAMES(edge_name, NULL, "auto", "wrap", "clamp", "open")
 DEFINE_NAMES(channel_name, NULL, "r", "g", "b", "a", "luma")
 DEFINE_NAMES(alpha_name, NULL, "none", "height", "occlusion", "source", "ao", "roughness", "curvature")
 DEFINE_NAMES(resize_name, "none", NULL, NULL, "pow2", "mult4")
+DEFINE_NAMES(mode_name, "normal", "dot3", "emboss", "parallax", "displace", "none")
+DEFINE_NAMES(shading_name, "phong", "gouraud", "flat")
+DEFINE_NAMES(filter_name, "trilinear", "bilinear", "nearest")
+DEFINE_NAMES(weight_name, "angle", "area", "uniform")
 DEFINE_NAMES(effort_name, "normal", "fast", "best")
 
 static const char *format_name(unsigned value)
@@ -372,6 +390,12 @@ const nb_value_kind nb_y_value = { parse_choice, "directx, opengl or one of", y_
 const nb_value_kind nb_kernel_value = { parse_choice, NULL, kernel_name };
 const nb_value_kind nb_channel_value = { parse_channel, "the name of an EXR channel, or one of",
                                          channel_name };
+const nb_value_kind nb_mode_value = { parse_choice, NULL, mode_name };
+const nb_value_kind nb_shading_value = { parse_choice, NULL, shading_name };
+const nb_value_kind nb_filter_value = { parse_choice, NULL, filter_name };
+const nb_value_kind nb_weight_value = { parse_choice, NULL, weight_name };
+const nb_value_kind nb_angles_value = { parse_angles, "two angles in degrees, such as 315,35", NULL };
+const nb_value_kind nb_picture_value = { parse_picture, "a size such as 800x600", NULL };
 const nb_value_kind nb_alpha_value = { parse_choice, NULL, alpha_name };
 const nb_value_kind nb_format_value = { parse_format, NULL, format_name };
 const nb_value_kind nb_type_value = { parse_choice, NULL, type_name };

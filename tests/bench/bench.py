@@ -142,7 +142,7 @@ class Bench:
             self.bake("200 1K maps to BC5", maps, "library/", "-f", "bc5"),
             again,
         ]
-        small = inputs.small_map(self.mosaic)
+        small = inputs.corner(self.mosaic, 256)
         cases.append(self.bake("one 256x256 map to PNG", small, "out.png"))
         cases += [
             self.bake(f"{count} 32x32 maps", inputs.many(self.mosaic, count), "many/")
@@ -185,6 +185,32 @@ class Bench:
             cases.append(Case(f"{name} {options}", command, self.folder / output))
         self.measure(cases)
 
+    def previews(self) -> None:
+        cases = []
+        for output, options in [
+            ("png", ""),
+            ("png", "--mode displace"),
+            ("png", "--sheet"),
+            ("html", ""),
+            ("glb", ""),
+        ]:
+            case = self.bake(
+                f"2K map to {output} {options}",
+                inputs.corner(self.mosaic, 2048),
+                f"seen.{output}",
+                *options.split(),
+            )
+            case.command = [self.program, "mesh" if output == "glb" else "preview", *case.command[1:]]
+            cases.append(case)
+        for cells, way in [(1000, "assimp"), (1000, "180"), (1000, "60"), (500, "180"), (2000, "180")]:
+            command = [
+                self.calls.with_name("bench_vertex_normals"),
+                inputs.terrain_model(self.mosaic, cells),
+                way,
+            ]
+            cases.append(Case(f"normals of {2 * cells**2} triangles, {way}", command, times_itself=True))
+        self.measure(cases)
+
 
 def main() -> None:
     suites = {
@@ -193,6 +219,7 @@ def main() -> None:
         "readers": Bench.readers,
         "filters": Bench.filters,
         "workflow": Bench.workflow,
+        "previews": Bench.previews,
         "huge": Bench.huge,
         "batches": Bench.batches,
     }

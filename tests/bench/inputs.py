@@ -99,8 +99,27 @@ def in_other_formats(source: Path) -> list[Path]:
     return paths + [derived(source, "square.r16", lambda path, heights: heights.tofile(path))]
 
 
-def small_map(source: Path) -> Path:
-    return derived(source, "small.png", lambda path, heights: save_png(path, heights[:256, :256]))
+def corner(source: Path, side: int) -> Path:
+    return derived(source, f"corner{side}.png", lambda path, heights: save_png(path, heights[:side, :side]))
+
+
+def terrain_model(source: Path, cells: int) -> Path:
+    """A PLY with no normals."""
+
+    def make(path: Path, heights: Array) -> None:
+        y, x = np.mgrid[: cells + 1, : cells + 1]
+        points = np.dstack([x, y, heights[y, x] / 4096]).astype("<f4")
+        first = (y * (cells + 1) + x)[:-1, :-1].reshape(-1, 1)
+        faces = np.zeros(2 * cells * cells, [("count", "u1"), ("corners", "<u4", 3)])
+        faces["count"], faces["corners"] = 3, (first + (0, 1, cells + 1, 1, cells + 2, cells + 1)).reshape(
+            -1, 3
+        )
+        head = ["ply", "format binary_little_endian 1.0", f"element vertex {x.size}"]
+        head += [f"property float {axis}" for axis in "xyz"]
+        head += [f"element face {len(faces)}", "property list uchar uint vertex_indices", "end_header\n"]
+        path.write_bytes("\n".join(head).encode() + points.tobytes() + faces.tobytes())
+
+    return derived(source, f"terrain{cells}.ply", make)
 
 
 def copies(folder: Path, originals: list[Array], count: int) -> None:

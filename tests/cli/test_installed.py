@@ -118,7 +118,9 @@ def test_fetch_content_without_the_heavy_libraries() -> None:
         FetchContent_MakeAvailable(normbake)
         normbake_add_textures(normals SOURCES images/stones_height.png)""",
         "normbake",
-        " ".join(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ["TIFF", "OpenEXR", "astcenc"]),
+        " ".join(
+            f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ["TIFF", "OpenEXR", "astcenc", "assimp"]
+        ),
     )
     lean = "build/_deps/normbake-build/normbake"
     assert "built without it" in shell(f"! {lean} build/stones_normal.png -f astc4x4")

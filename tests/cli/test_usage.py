@@ -4,9 +4,13 @@ import pytest
 from support import files, hills, refusal, run, write_png
 
 
-def test_help_fits_one_screen() -> None:
-    lines = run("--help").stdout.splitlines()
-    assert len(lines) <= 24 and max(map(len, lines)) <= 80 and "normbake rock" in "\n".join(lines)
+@pytest.mark.parametrize("command", "bake convert height check preview mesh build texconv".split())
+def test_help_fits_one_screen(command: str) -> None:
+    lines = run(command, "--help").stdout.splitlines()
+    assert len(lines) <= 24 and max(map(len, lines)) <= 80 and lines[0].startswith("usage: normbake")
+
+
+def test_full_help_and_version() -> None:
     assert "--max-texels" in run("bake", "--help-all").stdout
     assert run("--version").stdout.startswith("normbake 0.")
 

@@ -1,0 +1,91 @@
+"""normbake mesh."""
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from blocks import degrees_between
+from models import mikktspace, read_glb, validator_errors
+from support import (
+    Array,
+    corpus_files,
+    files,
+    height_map,
+    hills,
+    needs_corpus,
+    refusal,
+    report,
+    run,
+    write_png,
+)
+
+QUAD = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n"
+
+
+def as_glb(source: object, *options: object) -> dict[str, Array]:
+    run("mesh", source, "-o", "out.glb", *options)
+    assert validator_errors("out.glb") == []
+    return read_glb("out.glb")
+
+
+def assert_mikktspace(model: dict[str, Array]) -> None:
+    expected = mikktspace(model)
+    assert degrees_between(model["TANGENT"][:, :3], expected[:, :3]).max() < 0.1
+    assert (model["TANGENT"][:, 3] == expected[:, 3]).all()
+
+
+def test_a_terrain_has_the_scale_of_its_bake() -> None:
+    ramp = np.tile(np.arange(0, 65535, 4369, np.uint16), (9, 1))
+    terrain = as_glb(write_png("ramp.png", ramp), "--size", "30m", "--depth", "22.5m")
+    x, y, z = terrain["POSITION"].T
+    assert len(x) == 6 * 14 * 8 and np.ptp(x) == pytest.approx(28) and np.ptp(z) == pytest.approx(16)
+    assert np.allclose(y, 0.75 * (x + 14), atol=1e-4)
+    assert np.allclose(terrain["NORMAL"], (-0.6, 0.8, 0), atol=1e-5)
+    assert np.allclose(terrain["TEXCOORD_0"], np.column_stack([x / 30, z / 18]) + 0.5, atol=1e-6)
+
+
+def test_tangents_of_a_terrain_are_mikktspaces() -> None:
+    assert_mikktspace(as_glb(height_map(), "--depth", "30%", "--grid", 20))
+
+
+@pytest.mark.parametrize("kind", ["obj", "PLY", "stl", "glb"])
+def test_each_type_holds_the_same_surface(kind: str) -> None:
+    write_png("a.png", hills(9, 9))
+    expected = as_glb("a.png")
+    assert report("mesh", "a.png", "-o", f"a.{kind}")["triangles"] == 128
+    found = as_glb(f"a.{kind}", "--crease", 180)
+    turn = np.array([(1, 0, 0), (0, 0, -1), (0, 1, 0)]) if kind in ["PLY", "stl"] else np.eye(3)
+    assert np.allclose(found["POSITION"] @ turn, expected["POSITION"], atol=1e-6)
+    assert np.allclose(found["NORMAL"] @ turn, expected["NORMAL"], atol=1e-4)
+    assert kind == "stl" or np.allclose(found["TEXCOORD_0"], expected["TEXCOORD_0"], atol=1e-6)
+
+
+def test_a_model_keeps_its_places_and_says_what_it_drops() -> None:
+    Path("quad.obj").write_text(QUAD + "l 1 3\n")
+    assert "points and lines" in report("mesh", "quad.obj", "-o", "out.glb")["dropped"]
+    quad = read_glb("out.glb")
+    assert (quad["POSITION"][:, :2] == quad["TEXCOORD_0"] * (1, -1) + (0, 1)).all()
+    assert (quad["NORMAL"] == (0, 0, 1)).all() and (quad["TANGENT"] == (1, 0, 0, 1)).all()
+
+
+def test_bad_models_and_names_lose_nothing() -> None:
+    Path("quad.obj").write_text(QUAD)
+    Path("points.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\np 1 2 3\n")
+    run("mesh", height_map(), "-o", "whole.ply")
+    Path("cut.ply").write_bytes(Path("whole.ply").read_bytes()[:-1000])
+    before = files()
+    assert "input" in refusal("mesh", "quad.obj", "-o", "./quad.obj")
+    assert "no faces" in refusal("mesh", "points.obj", "-o", "a.glb")
+    assert "cut.ply" in refusal("mesh", "cut.ply", "-o", "a.glb")
+    assert "absent.obj" in refusal("mesh", "absent.obj", "-o", "a.glb")
+    assert ".glb" in refusal("mesh", "quad.obj", "-o", "a.fbx", status=2)
+    assert files() == before and Path("quad.obj").read_text() == QUAD
+
+
+@needs_corpus
+@pytest.mark.parametrize("path", corpus_files("meshes/*.???", "meshes/*/*.gltf"), ids=lambda path: path.name)
+def test_real_models(path: Path) -> None:
+    model = as_glb(path)
+    assert np.allclose(np.linalg.norm(model["NORMAL"], axis=-1), 1, atol=1e-5)
+    if path.name.startswith(("spot", "NormalTangent")):
+        assert_mikktspace(as_glb(path, "--crease", 180))
