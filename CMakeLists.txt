@@ -3,6 +3,7 @@ project(normbake VERSION 0.1.0 DESCRIPTION "Bakes height maps into normal maps" 
 
 option(NORMBAKE_TESTS "Build the tests and the benchmark" OFF)
 option(NORMBAKE_STRICT "Treat warnings as errors" OFF)
+option(NORMBAKE_COVERAGE "Count the lines that run, with Clang" OFF)
 set(NORMBAKE_SANITIZE "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,7 +1,6 @@
 #include "cli/text_file.h"
 
 #include "base/memory.h"
-#include "base/source.h"
 #include "base/unicode.h"
 
 #include <string.h>
@@ -63,11 +62,9 @@ static char *read_text(const nb_source *source, nb_error *error)
     return text;
 }
 
-bool nb_read_lines(const char *path, nb_strings *lines, nb_error *error)
+bool nb_split_lines(const nb_source *source, nb_strings *lines, nb_error *error)
 {
-    nb_source source;
-    char *text = nb_source_open(&source, path, error) ? read_text(&source, error) : NULL;
-    nb_source_close(&source);
+    char *text = read_text(source, error);
     bool ok = text != NULL;
     for (char *line = text; ok && *line && *line != '\x1A';) {
         line += strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; /* On any line, as files get joined. */
@@ -78,5 +75,13 @@ bool nb_read_lines(const char *path, nb_strings *lines, nb_error *error)
         line = next;
     }
     free(text);
+    return ok;
+}
+
+bool nb_read_lines(const char *path, nb_strings *lines, nb_error *error)
+{
+    nb_source source;
+    const bool ok = nb_source_open(&source, path, error) && nb_split_lines(&source, lines, error);
+    nb_source_close(&source);
     return ok || nb_blame(error, path);
 }

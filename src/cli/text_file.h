@@ -2,9 +2,13 @@
 #ifndef NB_CLI_TEXT_FILE_H
 #define NB_CLI_TEXT_FILE_H
 
+#include "base/source.h"
 #include "base/string_list.h"
 
-/* Adds every line as UTF-8, trimmed, so that line n is item n - 1. Messages name the file. */
+/* Adds every line as UTF-8, trimmed, so that line n is item n - 1. */
+bool nb_split_lines(const nb_source *source, nb_strings *lines, nb_error *error);
+
+/* The same, from a path. Messages name the file. */
 bool nb_read_lines(const char *path, nb_strings *lines, nb_error *error);
 
 /* Each changes `text`, and returns where it now starts. */

@@ -67,7 +67,26 @@ static bool read_normal_chain(const loading *work, const nb_source *source, nb_e
     return ok;
 }
 
-/* Three of a file's channels, or red for any that it lacks. */
+/* `rows` has room for three, `stride` apart. A lone plane gives grey. */
+static void copy_planes(const nb_picture *picture, const nb_raster *raster, bool is_srgb, float *rows,
+                        size_t stride)
+{
+    const size_t step = raster->plane_count == 3 ? stride : 0;
+    for (uint32_t y = 0; y < picture->height; y++) {
+        for (unsigned p = 0; p < raster->plane_count; p++) {
+            float *row = rows + p * stride;
+            const float unit = raster->planes[p].unit;
+            nb_plane_load(&raster->planes[p], raster->isa, 0, y, picture->width, row);
+            for (uint32_t x = 0; x < picture->width; x++)
+                row[x] = is_srgb ? nb_light_of_srgb(row[x] / unit) : row[x] / unit;
+        }
+        for (uint32_t x = 0; x < picture->width; x++)
+            picture->pixels[(size_t)y * picture->width + x] =
+                (nb_vec3){ rows[x], rows[step + x], rows[2 * step + x] };
+    }
+}
+
+/* One or three of a file's channels, with red for any that it lacks. */
 static bool read_channels(const loading *work, nb_pyramid *pyramid, const nb_source *source,
                           const char *channels, bool undoes_srgb, nb_error *error)
 {
@@ -77,30 +96,15 @@ static bool read_channels(const loading *work, nb_pyramid *pyramid, const nb_sou
     bool ok = nb_decoder_open(&decoder, source, &plain, error);
     raster.layout = decoder.layout;
     for (const char *name = channels; ok && *name; name++)
-        raster.channels[raster.plane_count++] = !nb_has_channel(&raster.layout, *name) || *name == 'r'
-                                                    ? NB_CHANNEL_R
-                                                : *name == 'g' ? NB_CHANNEL_G
-                                                : *name == 'b' ? NB_CHANNEL_B
-                                                               : NB_CHANNEL_A;
+        raster.channels[raster.plane_count++] =
+            NB_CHANNEL_R + (nb_has_channel(&raster.layout, *name) ? nb_component_of(*name) : 0);
     nb_picture *picture = &pyramid->levels[pyramid->count++];
     ok = ok && nb_raster_prepare(&raster, NULL, error) && decoder.reader->decode(&decoder, &raster, error) &&
          nb_picture_create(picture, raster.planes->width, raster.planes->height, error);
     const size_t stride = picture->width + (size_t)NB_MAX_LANES;
     float *rows = ok ? nb_allocate(3 * stride, sizeof *rows, error) : NULL;
-    for (uint32_t y = 0; rows && y < picture->height; y++) {
-        for (unsigned p = 0; p < raster.plane_count; p++) {
-            float *row = rows + p * stride;
-            nb_plane_load(&raster.planes[p], work->isa, 0, y, picture->width, row);
-            for (uint32_t x = 0; x < picture->width; x++)
-                row[x] /= raster.planes[p].unit;
-            for (uint32_t x = 0; undoes_srgb && raster.layout.number != NB_FLOAT && x < picture->width; x++)
-                row[x] = nb_light_of_srgb(row[x]);
-        }
-        const size_t step = raster.plane_count == 3 ? stride : 0;
-        for (uint32_t x = 0; x < picture->width; x++)
-            picture->pixels[(size_t)y * picture->width + x] =
-                (nb_vec3){ rows[x], rows[step + x], rows[2 * step + x] };
-    }
+    if (rows)
+        copy_planes(picture, &raster, undoes_srgb && raster.layout.number != NB_FLOAT, rows, stride);
     ok = (rows && nb_complete_pyramid(pyramid, error)) || nb_blame(error, source->name);
     free(rows);
     nb_raster_destroy(&raster);

@@ -16,10 +16,17 @@ Name = Union[str, Path]
 
 SOURCE = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("NORMBAKE", str(SOURCE / "build" / "normbake"))
+EMULATOR = os.environ.get("NORMBAKE_EMULATOR", "").split()
+COMMAND = [*EMULATOR, PROGRAM]
 CORPUS = Path(os.environ.get("NORMBAKE_CORPUS", "/no corpus"))
 FLAT = (128, 128, 255)
 
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="NORMBAKE_CORPUS names no folder")
+
+
+def helper(name: str) -> list[str]:
+    """The command for one that tests/CMakeLists.txt builds."""
+    return [*EMULATOR, str(Path(PROGRAM).parent / "tests" / (name + Path(PROGRAM).suffix))]
 
 
 def corpus_files(*patterns: str) -> list[Path]:
@@ -31,7 +38,7 @@ def run(
 ) -> subprocess.CompletedProcess:
     options.setdefault("text", True)
     result = subprocess.run(
-        [*prefix, PROGRAM, *map(str, arguments)], capture_output=True, timeout=300, **options
+        [*prefix, *COMMAND, *map(str, arguments)], capture_output=True, timeout=300, **options
     )
     assert result.returncode in ([0, 1] if status is None else [status]), result.stderr
     return result

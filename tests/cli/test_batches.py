@@ -13,7 +13,7 @@ from typing import Callable
 
 import pytest
 
-from support import PROGRAM, files, height_map, hills, read, refusal, run, write_png
+from support import COMMAND, files, height_map, hills, read, refusal, run, write_png
 
 ODD_NAMES = [
     "with space",
@@ -217,7 +217,7 @@ def test_being_stopped_damages_nothing(number: signal.Signals) -> None:
     run(*options, "-o", "whole/")
     seconds, whole, moments = time.perf_counter() - start, contents("whole"), random.Random(1)
     for _ in range(8):
-        process = subprocess.Popen([PROGRAM, *options, "-o", "out/", "-q"])
+        process = subprocess.Popen([*COMMAND, *options, "-o", "out/", "-q"])
         time.sleep(moments.uniform(0, seconds / 4))
         process.send_signal(number)
         assert process.wait() in [0, -number]
@@ -234,7 +234,7 @@ def test_a_progress_bar_only_on_a_terminal() -> None:
     os.mkfifo("slow.png")
     shown, terminal = pty.openpty()
     process = subprocess.Popen(
-        [PROGRAM, "slow.png", "-o", "a.png"], stdout=subprocess.DEVNULL, stderr=terminal
+        [*COMMAND, "slow.png", "-o", "a.png"], stdout=subprocess.DEVNULL, stderr=terminal
     )
     with open("slow.png", "wb") as pipe:
         time.sleep(0.3)
@@ -253,7 +253,7 @@ def wait_for(condition: Callable[[], bool]) -> None:
 def test_watching_rebakes_what_is_saved() -> None:
     height_map("in/a.png")
     process = subprocess.Popen(
-        [PROGRAM, "in", "-o", "out/", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        [*COMMAND, "in", "-o", "out/", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
     try:
         wait_for(Path("out/a_normal.png").exists)

@@ -1,12 +1,11 @@
 """The software renderer against Mesa's llvmpipe."""
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from blocks import gl_context
-from support import PROGRAM, Array, halve, hills
+from support import Array, halve, helper, hills
 
 SIDE = 200
 TEXTURE = [np.dstack([hills(64, 64, seed, np.float32) for seed in range(3)])]
@@ -23,7 +22,7 @@ def project(points: Array, colours: Array) -> Array:
 def ours(vertices: Array, topology: int, culls: bool, textured: bool) -> Array:
     parts = [[topology, culls, textured, len(vertices)], *TEXTURE, vertices]
     np.concatenate([np.ravel(part) for part in parts]).astype(np.float32).tofile("scene")
-    subprocess.run([Path(PROGRAM).with_name("render_scene"), "scene", "picture"], check=True)
+    subprocess.run([*helper("render_scene"), "scene", "picture"], check=True)
     return np.fromfile("picture", np.float32).reshape(SIDE, SIDE, 3)
 
 
