@@ -19,6 +19,12 @@ set(NORMBAKE_FLAGS_avx2 -DNB_BUILD_AVX2 -mavx2 -mbmi2)
 set(NORMBAKE_FLAGS_avx512 -DNB_BUILD_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mbmi2
     -mprefer-vector-width=512)
 
+if(MINGW)
+    # GCC cannot align its stack for wide vectors on Windows (its bug 54412).
+    add_compile_options($<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+    add_link_options(LINKER:--stack,8388608)
+endif()
+
 if(NORMBAKE_SANITIZE)
     add_compile_options(-fsanitize=${NORMBAKE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${NORMBAKE_SANITIZE})

@@ -22,13 +22,18 @@ target_include_directories(normbake_private INTERFACE ${PROJECT_SOURCE_DIR}/incl
 target_include_directories(normbake_private SYSTEM INTERFACE ${STB_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(normbake_private INTERFACE NB_VERSION="${PROJECT_VERSION}")
 
+if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "/os_posix\\.c$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/os_windows\\.c$")
+endif()
 add_library(normbake_objects OBJECT ${sources})
+target_compile_definitions(normbake_objects PRIVATE NB_EXPORTS)
 set(objects $<TARGET_OBJECTS:normbake_objects>)
-set(libraries OpenMP::OpenMP_C Threads::Threads PNG::PNG ZLIB::ZLIB PkgConfig::ISAL PkgConfig::ZSTD
+set(libraries OpenMP::OpenMP_C Threads::Threads PNG::PNG JPEG::JPEG ZLIB::ZLIB PkgConfig::ISAL PkgConfig::ZSTD
     PkgConfig::KISSFFT m)
 # A private build of stb leaves most of it unused.
 set_source_files_properties(formats/stb.c preview/sheet.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
-set_source_files_properties(codec/astc_adapter.cpp PROPERTIES COMPILE_DEFINITIONS ASTCENC_DYNAMIC_LIBRARY)
 
 # Adds `library`, and the files named after it, if `package` was found. Defines NB_HAS_<PACKAGE> either way.
 macro(add_optional package library)

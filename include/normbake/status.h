@@ -4,7 +4,9 @@
 
 #include <stdbool.h>
 
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(_WIN32) && defined(NB_EXPORTS)
+#define NB_VISIBLE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define NB_VISIBLE __attribute__((visibility("default")))
 #else
 #define NB_VISIBLE

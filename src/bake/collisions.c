@@ -5,8 +5,6 @@
 #include "bake/side_inputs.h"
 #include "base/path.h"
 
-#include <string.h>
-
 typedef struct claim {
     char *path; /* Canonical. */
     const nb_job *job;
@@ -21,7 +19,7 @@ static int compare_claims(const void *a, const void *b)
 {
     const claim *first = a;
     const claim *second = b;
-    const int order = strcmp(first->path, second->path);
+    const int order = nb_compare_paths(first->path, second->path);
     return order ? order : (first->job > second->job) - (first->job < second->job);
 }
 
@@ -70,7 +68,7 @@ static bool check_claims(claims *all, nb_error *error)
         qsort(all->list, all->count, sizeof *all->list, compare_claims);
     for (size_t i = 1; i < all->count; i++) {
         const claim *pair = &all->list[i - 1];
-        if (strcmp(pair[0].path, pair[1].path) != 0)
+        if (nb_compare_paths(pair[0].path, pair[1].path) != 0)
             continue;
         if (pair[0].job == pair[1].job)
             return nb_fail(error, NB_ERROR_ARGUMENT, "two maps of %s would both be written to %s",

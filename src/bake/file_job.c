@@ -166,6 +166,8 @@ bool nb_run_file_job(const nb_job *job, const nb_job_setting *setting, nb_worker
     const double start = nb_os_seconds();
     file_job work = { .job = job, .tiles = setting->tiles, .source = setting->source, .worker = worker };
     const bool ok = run(&work, setting->inputs, report, error);
+    if (!ok && (error->status == NB_ERROR_DAMAGED || error->status == NB_ERROR_UNSUPPORTED))
+        check_unchanged(work.source, error); /* That would be the true cause. */
     if (ok && setting->batch && setting->batch->used)
         tell_uses(&work, setting->batch, error);
     if (ok && !job->output && work.outputs->writers) {

@@ -4,7 +4,12 @@
 
 #include <normbake/status.h>
 
-#define NB_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#ifdef __clang__
+#define NB_PRINTF_LIKE(...) __attribute__((format(printf, __VA_ARGS__)))
+#else /* For Windows, GCC's plain printf means Microsoft's. */
+#define NB_PRINTF_LIKE(...) __attribute__((format(gnu_printf, __VA_ARGS__)))
+#endif
+#define NB_PRINTF(format_index) NB_PRINTF_LIKE(format_index, (format_index) + 1)
 
 void nb_set_error(nb_error *error, nb_status status, const char *format, ...) NB_PRINTF(3);
 

@@ -68,20 +68,20 @@ bool nb_list_folder(const char *folder, nb_strings *names, nb_error *error)
     return !list.is_short_of_memory;
 }
 
-bool nb_leads_back(const char *folder)
+bool nb_leads_back(char *folder)
 {
-    nb_error ignored;
     nb_file_info own;
     nb_file_info above;
-    char *path = nb_print(&ignored, "%s", folder);
-    bool leads_back = !path || !nb_os_path_info(folder, &own);
-    for (size_t end = leads_back ? 0 : (size_t)(nb_file_name(path) - path) + 1; !leads_back && end-- > 0;) {
-        path[end] = '\0';
-        if (end == 0 ? !nb_is_absolute(folder) : nb_is_separator(path[end - 1]))
-            leads_back =
-                nb_os_path_info(end ? path : ".", &above) && memcmp(&own.id, &above.id, sizeof own.id) == 0;
+    bool leads_back = !nb_os_path_info(folder, &own);
+    for (size_t end = (size_t)(nb_file_name(folder) - folder) + 1; !leads_back && end-- > 0;) {
+        const char letter = folder[end];
+        if (end == 0 ? nb_is_absolute(folder) : !nb_is_separator(folder[end - 1]))
+            continue;
+        folder[end] = '\0';
+        leads_back =
+            nb_os_path_info(end ? folder : ".", &above) && memcmp(&own.id, &above.id, sizeof own.id) == 0;
+        folder[end] = letter;
     }
-    free(path);
     return leads_back;
 }
 

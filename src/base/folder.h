@@ -13,8 +13,9 @@ char *nb_join(const char *folder, const char *name, nb_error *error);
 /* Adds the names in a folder, sorted, less those that start with a dot. "" is the current folder. */
 bool nb_list_folder(const char *folder, nb_strings *names, nb_error *error);
 
-/* Whether a folder is, by way of a link, one of those that its path passes through. */
-bool nb_leads_back(const char *folder);
+/* Whether a folder is, by way of a link, one of those that its path passes through. The text is cut short on
+ * the way, and restored. */
+bool nb_leads_back(char *folder);
 
 /* Adds the paths that exist and match. Any part of the pattern may have wildcards, and a part that is **
  * stands for any number of folders. */

@@ -8,6 +8,13 @@
 
 enum { NB_NO_FILE = -1, NB_STANDARD_INPUT = 0, NB_STANDARD_OUTPUT = 1, NB_STANDARD_ERROR = 2 };
 
+typedef struct nb_path_rules {
+    bool has_drives; /* As in C:, and a backslash separates too. */
+    bool ignores_case;
+} nb_path_rules;
+
+extern const nb_path_rules nb_os_path_rules;
+
 /* Equal for two names of one file. */
 typedef struct nb_file_id {
     uint64_t device, number;
@@ -60,9 +67,11 @@ bool nb_os_visit_folder(const char *path, bool (*visit)(void *context, const cha
 void nb_os_prefer_huge_pages(void *memory, size_t size);
 uint64_t nb_os_process_id(void);
 
-/* For the program, never the library: hands the signals that ask a process to stop to `handler`,
- * and makes a file-size limit an ordinary failed write. */
-void nb_os_catch_stop_signals(void (*handler)(int number));
+/* For the program, never the library. Beginning makes the arguments UTF-8 and the standard streams binary,
+ * hands the signals that ask a process to stop to `on_stop`, and makes a file-size limit an ordinary failed
+ * write. */
+bool nb_os_begin_program(int *count, char ***arguments, void (*on_stop)(int number));
+void nb_os_end_program(bool has_failed);
 
 /* Monotonic. */
 double nb_os_seconds(void);

@@ -13,6 +13,9 @@
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
+const nb_path_rules nb_os_path_rules = { .ignores_case = true };
+#else
+const nb_path_rules nb_os_path_rules = { 0 };
 #endif
 
 enum { AT_POSITION = -1 };
@@ -202,16 +205,24 @@ uint64_t nb_os_process_id(void)
     return (uint64_t)getpid();
 }
 
-void nb_os_catch_stop_signals(void (*handler)(int number))
+bool nb_os_begin_program(int *count, char ***arguments, void (*on_stop)(int number))
 {
+    (void)count;
+    (void)arguments;
     const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGPIPE };
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        const struct sigaction action = { .sa_handler = handler };
+        const struct sigaction action = { .sa_handler = on_stop };
         struct sigaction old;
         if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) /* Leaves nohup working. */
             sigaction(numbers[i], &action, NULL);
     }
     (void)signal(SIGXFSZ, SIG_IGN);
+    return true;
+}
+
+void nb_os_end_program(bool has_failed)
+{
+    (void)has_failed;
 }
 
 double nb_os_seconds(void)

@@ -5,15 +5,26 @@
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 
 bool nb_is_separator(char letter)
 {
-    return letter == '/';
+    return letter == '/' || (letter == '\\' && nb_os_path_rules.has_drives);
+}
+
+static bool starts_with_drive(const char *path)
+{
+    return nb_os_path_rules.has_drives && path[0] && path[1] == ':';
+}
+
+int nb_compare_paths(const char *a, const char *b)
+{
+    return nb_os_path_rules.ignores_case ? strcasecmp(a, b) : strcmp(a, b);
 }
 
 bool nb_is_absolute(const char *path)
 {
-    return nb_is_separator(*path);
+    return nb_is_separator(*path) || starts_with_drive(path);
 }
 
 const char *nb_skip_dots(const char *path)
@@ -31,7 +42,7 @@ bool nb_is_standard_stream(const char *path)
 const char *nb_file_name(const char *path)
 {
     const char *name = path + strlen(path);
-    while (name > path && !nb_is_separator(name[-1]))
+    while (name > path + 2 * starts_with_drive(path) && !nb_is_separator(name[-1]))
         name--;
     return name;
 }
@@ -92,17 +103,20 @@ char *nb_canonical_path(const char *path, nb_error *error)
 
 bool nb_make_parents(const char *path, nb_error *error)
 {
-    char *folder = nb_print(error, "%s", path);
+    /* From the deepest that exists, as the start of a network path is no folder. */
+    size_t existing;
+    char *real = resolve_existing_part(path, &existing, error);
+    char *folder = real ? nb_print(error, "%s", path) : NULL;
     bool ok = folder != NULL;
-    for (size_t end = 1; ok && path[end - 1] && path[end]; end++) {
+    for (size_t end = existing; ok && path[end]; end++) {
         if (!nb_is_separator(path[end]))
             continue;
         folder[end] = '\0';
-        nb_file_info info;
-        if (!nb_os_path_info(folder, &info) && !nb_os_make_folder(folder) && errno != EEXIST)
+        if (!nb_os_make_folder(folder) && errno != EEXIST)
             ok = nb_fail(error, NB_ERROR_IO, "cannot make the folder %s: %s", folder, strerror(errno));
         folder[end] = path[end];
     }
+    free(real);
     free(folder);
     return ok;
 }

@@ -8,6 +8,9 @@ bool nb_is_separator(char letter);
 
 bool nb_is_absolute(const char *path);
 
+/* As strcmp(), but by the rule of the system for letter case. */
+int nb_compare_paths(const char *a, const char *b);
+
 /* Points past any leading "./". */
 const char *nb_skip_dots(const char *path);
 

@@ -46,6 +46,7 @@ static void finished(void *user, size_t index, const nb_report *report, const nb
         return;
     hide_bar(run);
     nb_tell_outcome(run->settings, job, report, error);
+    (void)fflush(NULL);
 }
 
 static void used(void *user, size_t job, const char *path, bool is_output)

@@ -11,7 +11,7 @@ static _Atomic double caught_at;
 
 /* Asking again a second later ends a run that is stuck, on a pipe for one. Sooner is only an echo, as
  * supervisors signal both a process and its group. */
-static void remember(int number)
+void nb_note_interrupt(int number)
 {
     if (!caught) {
         caught_at = nb_os_seconds();
@@ -20,11 +20,6 @@ static void remember(int number)
         (void)signal(number, SIG_DFL);
         (void)raise(number);
     }
-}
-
-void nb_catch_interrupts(void)
-{
-    nb_os_catch_stop_signals(remember);
 }
 
 bool nb_is_interrupted(void)

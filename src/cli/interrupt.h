@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-void nb_catch_interrupts(void);
+/* The signal handler. */
+void nb_note_interrupt(int number);
 bool nb_is_interrupted(void);
 
 /* Dies of the signal that was caught, if any, so that a shell or a build sees why. */

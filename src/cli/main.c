@@ -1,3 +1,4 @@
+#include "base/os.h"
 #include "base/path.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
@@ -48,14 +49,18 @@ static int run(int count, char **arguments)
 
 int main(int count, char **arguments)
 {
-    /* Whole lines, so that copies running side by side do not mix theirs. */
-    (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-    (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-    nb_catch_interrupts();
-    const int status = run(count, arguments);
+    /* Each line is flushed whole, so that copies running side by side do not mix theirs. */
+    (void)setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
+    nb_error error;
+    int status = nb_os_begin_program(&count, &arguments, nb_note_interrupt) || nb_fail_memory(&error)
+                     ? run(count, arguments)
+                     : nb_exit_for(&error);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        status = NB_EXIT_FAILED;
+        if (!nb_is_interrupted())
+            nb_say("standard output: cannot write it");
+    }
+    nb_os_end_program(status != NB_EXIT_DONE && !nb_is_interrupted());
     nb_yield_to_interrupt();
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return status;
-    nb_say("standard output: cannot write it");
-    return NB_EXIT_FAILED;
+    return status;
 }

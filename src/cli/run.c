@@ -21,15 +21,15 @@ int nb_run_command(const nb_settings *settings, nb_gather_function *gather, cons
         return nb_watch(settings, gather, context, &error) ? NB_EXIT_DONE : nb_exit_for(&error);
     nb_work work = { 0 };
     nb_batch_run run = { .settings = settings, .work = &work };
-    const bool ok = gather(&work, context, &error) && check_streams(settings, &work, &error) &&
-                    nb_run_batch(&run, &error) &&
-                    (!settings->depfile || settings->options.dry_run ||
-                     nb_write_depfile(&run.uses, &work.sources, settings->depfile, &error));
+    bool ok = gather(&work, context, &error) && check_streams(settings, &work, &error) &&
+              nb_run_batch(&run, &error);
+    /* A job that failed has named no inputs, so the old rules are the better ones. */
+    const bool has_failures = run.failed.count + work.failures.count > 0;
+    ok = ok && (!settings->depfile || settings->options.dry_run || has_failures ||
+                nb_write_depfile(&run.uses, &work.sources, settings->depfile, &error));
     if (ok)
         nb_sum_up(&run);
-    const int status = !ok                                          ? nb_exit_for(&error)
-                       : run.failed.count + work.failures.count > 0 ? NB_EXIT_FAILED
-                                                                    : NB_EXIT_DONE;
+    const int status = !ok ? nb_exit_for(&error) : has_failures ? NB_EXIT_FAILED : NB_EXIT_DONE;
     nb_batch_run_destroy(&run);
     nb_work_destroy(&work);
     return status;

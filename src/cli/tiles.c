@@ -42,13 +42,13 @@ bool nb_is_tile_pattern(const char *pattern)
 
 bool nb_place_tile(const char *pattern, const char *path, bool y_is_up, int32_t *x, int32_t *y)
 {
-    long numbers[FIELD_COUNT] = { 0, 0, -1 };
+    long long numbers[FIELD_COUNT] = { 0, 0, -1 };
     while (*pattern) {
         const int field = field_at(pattern);
         if (field < FIELD_COUNT) {
             char *end;
             numbers[field] =
-                nb_is_digit(path[*path == '-' && field != UDIM]) ? strtol(path, &end, 10) : LONG_MAX;
+                nb_is_digit(path[*path == '-' && field != UDIM]) ? strtoll(path, &end, 10) : LLONG_MAX;
             if (numbers[field] > INT32_MAX || numbers[field] < -INT32_MAX)
                 return false;
             path = end;

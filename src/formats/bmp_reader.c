@@ -33,7 +33,7 @@ static bool read_info(nb_cursor *cursor, uint8_t *head)
 {
     nb_cursor_read(cursor, head, WIDTH);
     const uint32_t info_size = nb_get_le32(head + INFO_SIZE);
-    if (info_size == CORE_INFO) {
+    if (info_size <= CORE_INFO) {
         nb_cursor_read(cursor, head + WIDTH, 2);
         nb_cursor_read(cursor, head + HEIGHT, 2);
         return nb_cursor_read(cursor, head + PLANES, 4);

@@ -106,7 +106,7 @@ static bool decode(nb_decoder *decoder, nb_raster *raster, nb_error *error)
     uint16_t *row = nb_allocate(count, sizeof *row, error);
     nb_cursor cursor;
     nb_cursor_start(&cursor, decoder->source, state->rows.offset, error);
-    const double widening = (double)decoder->layout.unit / decoder->layout.largest_code;
+    const uint64_t widening = (uint64_t)decoder->layout.unit / (uint64_t)decoder->layout.largest_code;
     bool ok = row != NULL;
     for (uint32_t y = 0; ok && y < decoder->layout.height; y++) {
         for (size_t i = 0; ok && i < count; i++) {
@@ -114,7 +114,7 @@ static bool decode(nb_decoder *decoder, nb_raster *raster, nb_error *error)
             ok = read_number(decoder, &cursor, &code) &&
                  ((double)code <= decoder->layout.largest_code ||
                   nb_fail_damaged(decoder, "a sample is over its maxval", error));
-            row[i] = __builtin_bswap16((uint16_t)((double)code * widening));
+            row[i] = __builtin_bswap16((uint16_t)(code * widening));
         }
         ok = ok && nb_raster_store_rows(raster, y, 1, row, 0, error);
     }

@@ -7,20 +7,13 @@
 #include <string.h>
 
 #define STB_IMAGE_STATIC
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
 #define STBI_ONLY_HDR
 #define STBI_NO_STDIO
 #define STBI_FAILURE_USERMSG
-#define STBI_MALLOC(size) calloc(1, size) /* A JPEG with no scan would otherwise bake old memory. */
-#define STBI_REALLOC realloc
-#define STBI_FREE free
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#ifdef __aarch64__
-#define STBI_NEON
-#endif
 #ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -70,35 +63,12 @@ static int is_at_end(void *user)
 
 static const stbi_io_callbacks callbacks = { read_bytes, skip_bytes, is_at_end };
 
-static void start(feed *from, const nb_stb_input *input, nb_error *error)
-{
-    from->input = input;
-    from->head_used = 0;
-    from->stb_buffer = NULL;
-    nb_cursor_start(&from->body, input->body, input->body_offset, error);
-}
-
 static bool fail_with_reason(const nb_decoder *decoder, nb_error *error)
 {
     const char *reason = stbi_failure_reason() ? stbi_failure_reason() : "unknown fault";
     if (strcmp(reason, "Out of memory") == 0)
         return nb_fail_memory(error);
     return nb_fail_damaged(decoder, reason, error);
-}
-
-bool nb_stb_probe(nb_decoder *decoder, const nb_stb_input *input, nb_error *error)
-{
-    feed from;
-    int width;
-    int height;
-    int channels;
-    start(&from, input, error);
-    if (!stbi_info_from_callbacks(&callbacks, &from, &width, &height, &channels))
-        return !from.body.failed && fail_with_reason(decoder, error);
-    decoder->layout.width = (uint32_t)width;
-    decoder->layout.height = (uint32_t)height;
-    decoder->layout.channels = (unsigned)channels;
-    return true;
 }
 
 bool nb_stb_decode(const nb_decoder *decoder, const nb_stb_input *input, nb_raster *raster, nb_error *error)
@@ -108,11 +78,11 @@ bool nb_stb_decode(const nb_decoder *decoder, const nb_stb_input *input, nb_rast
     if (stride * layout->height >= INT32_MAX)
         return nb_fail(error, NB_ERROR_LIMIT, "a %s may hold at most 2 GB of pixels; save it as PNG",
                        decoder->reader->name);
-    feed from;
+    feed from = { .input = input };
     int width;
     int height;
     int channels;
-    start(&from, input, error);
+    nb_cursor_start(&from.body, input->body, input->body_offset, error);
     void *pixels = layout->sample == NB_SAMPLE_F32
                        ? (void *)stbi_loadf_from_callbacks(&callbacks, &from, &width, &height, &channels, 0)
                        : (void *)stbi_load_from_callbacks(&callbacks, &from, &width, &height, &channels, 0);

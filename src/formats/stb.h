@@ -13,9 +13,6 @@ typedef struct nb_stb_input {
     uint64_t body_offset;
 } nb_stb_input;
 
-/* Fills in the width, the height and the channels of the decoder's layout. */
-bool nb_stb_probe(nb_decoder *decoder, const nb_stb_input *input, nb_error *error);
-
 /* Fails unless the pixels have the decoder's layout. */
 bool nb_stb_decode(const nb_decoder *decoder, const nb_stb_input *input, nb_raster *raster, nb_error *error);
 

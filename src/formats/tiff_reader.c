@@ -61,8 +61,8 @@ static int close_nothing(thandle_t handle)
     return 0;
 }
 
-__attribute__((format(printf, 4, 0))) static int on_error(TIFF *tiff, void *user, const char *module,
-                                                          const char *format, va_list arguments)
+NB_PRINTF_LIKE(4, 0)
+static int on_error(TIFF *tiff, void *user, const char *module, const char *format, va_list arguments)
 {
     (void)tiff;
     (void)module;
@@ -162,6 +162,14 @@ static bool read_chunking(tiff_state *state, nb_decoder *decoder, nb_error *erro
     const uint64_t chunk_texels = (uint64_t)state->chunk_width * state->chunk_height;
     if (chunk_texels == 0 || chunk_texels > NB_MAX(4 * (uint64_t)layout->width * layout->height, 1 << 24))
         return nb_fail_damaged(decoder, "its tiles are empty, or far larger than the image", error);
+
+    /* Of the usual compressions, LZW can shrink the most: by under 4096. */
+    const uint16_t compression = get_short(state, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    if (compression == COMPRESSION_NONE || compression == COMPRESSION_LZW ||
+        compression == COMPRESSION_PACKBITS || compression == COMPRESSION_DEFLATE ||
+        compression == COMPRESSION_ADOBE_DEFLATE)
+        decoder->least_size =
+            (TIFFIsTiled(state->tiff) ? TIFFTileSize64 : TIFFStripSize64)(state->tiff) / 4096;
 
     /* With no compression, libtiff has made sure that the counts add up. */
     const uint32_t count =

@@ -55,18 +55,18 @@ static void close_file(struct aiFileIO *files, struct aiFile *calls)
 static struct aiFile *open_file(struct aiFileIO *files, const char *name, const char *mode)
 {
     (void)mode;
-    const char *model = files->UserData;
-    nb_error ignored;
+    nb_model_files *own = (nb_model_files *)files;
     nb_file_info info;
-    char *path = nb_canonical_path(name, &ignored);
-    const bool is_allowed = path && strncmp(path, model, (size_t)(nb_file_name(model) - model)) == 0 &&
+    char *path = nb_canonical_path(name, &own->error);
+    const bool is_allowed = path &&
+                            strncmp(path, own->model, (size_t)(nb_file_name(own->model) - own->model)) == 0 &&
                             nb_os_path_info(path, &info) && info.is_regular;
-    model_file *file = is_allowed ? nb_allocate(1, sizeof *file, &ignored) : NULL;
-    const bool ok = file && nb_source_open(&file->source, path, &ignored);
+    model_file *file = is_allowed ? nb_allocate(1, sizeof *file, &own->error) : NULL;
+    const bool ok = file && nb_source_open(&file->source, path, &own->error);
     free(path);
     if (!file)
         return NULL;
-    file->source.name = model;
+    file->source.name = own->model;
     file->calls = (struct aiFile){
         .ReadProc = read_items, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek
     };
@@ -76,7 +76,7 @@ static struct aiFile *open_file(struct aiFileIO *files, const char *name, const 
     return NULL;
 }
 
-struct aiFileIO nb_files_beside(char *model)
+nb_model_files nb_files_beside(const char *model)
 {
-    return (struct aiFileIO){ open_file, close_file, model };
+    return (nb_model_files){ .calls = { .OpenProc = open_file, .CloseProc = close_file }, .model = model };
 }

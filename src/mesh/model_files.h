@@ -2,9 +2,17 @@
 #ifndef NB_MESH_MODEL_FILES_H
 #define NB_MESH_MODEL_FILES_H
 
+#include <normbake/status.h>
+
 #include <assimp/cfileio.h>
 
+typedef struct nb_model_files {
+    struct aiFileIO calls;
+    const char *model;
+    nb_error error; /* The last that the system gave, which assimp would not pass on. */
+} nb_model_files;
+
 /* `model` is a canonical path, and is borrowed. */
-struct aiFileIO nb_files_beside(char *model);
+nb_model_files nb_files_beside(const char *model);
 
 #endif

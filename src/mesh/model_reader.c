@@ -22,6 +22,7 @@ const char *nb_dropped_text(nb_dropped dropped)
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <pthread.h>
 
 typedef struct reading {
     nb_mesh *mesh;
@@ -155,12 +156,17 @@ static bool read_model(nb_mesh *mesh, const char *path, unsigned *dropped, nb_er
 {
     char *canonical = nb_canonical_path(path, error);
     reading *work = canonical ? nb_allocate(1, sizeof *work, error) : NULL;
-    struct aiFileIO files = nb_files_beside(canonical);
+    nb_model_files files = nb_files_beside(canonical);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* assimp keeps one message for all threads. */
+    pthread_mutex_lock(&lock);
     const struct aiScene *scene =
-        work ? aiImportFileEx(canonical, aiProcess_ValidateDataStructure, &files) : NULL;
-    if (work && !scene)
+        work ? aiImportFileEx(canonical, aiProcess_ValidateDataStructure, &files.calls) : NULL;
+    if (!scene && files.error.status)
+        *error = files.error;
+    else if (work && !scene)
         nb_set_error(error, NB_ERROR_DAMAGED, "cannot read it as a model, from the files in its folder: %s",
                      aiGetErrorString());
+    pthread_mutex_unlock(&lock);
     if (scene)
         work->mesh = mesh;
     const bool ok = scene && add_scene(work, scene, error) && merge_like_vertices(mesh, error);

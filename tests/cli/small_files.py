@@ -51,9 +51,9 @@ def images(kind: str) -> list[Path]:
             magick(source, "-strip", *options.split(), path)
     if kind == "exr":
         paths.append(Path(write("piz.exr", (heights / 65535).astype(np.float16), compression="piz")))
-    for number in ["<u2", ">f4", "u1"] if kind == "raw" else []:
+    for number in ["<u2", ">f4"] if kind == "raw" else []:
         paths.append(Path(f"small{number[-1]}.raw"))
-        (heights // 257).astype(number).tofile(paths[-1])
+        np.sort(heights, None).astype(number).tofile(paths[-1])
     return paths
 
 

@@ -29,6 +29,15 @@ def helper(name: str) -> list[str]:
     return [*EMULATOR, str(Path(PROGRAM).parent / "tests" / (name + Path(PROGRAM).suffix))]
 
 
+IS_WINDOWS = PROGRAM.endswith(".exe")
+needs_posix = pytest.mark.skipif(IS_WINDOWS, reason="Windows has no such thing")
+needs_plain_build = pytest.mark.skipif(
+    bool(EMULATOR or os.environ.get("NORMBAKE_SANITIZE")),
+    reason="not for a cross build, or under a sanitizer",
+)
+needs_assimp = pytest.mark.skipif(IS_WINDOWS, reason="the Windows build has no assimp")
+
+
 def corpus_files(*patterns: str) -> list[Path]:
     return sorted(path for pattern in patterns for path in CORPUS.glob(pattern))
 

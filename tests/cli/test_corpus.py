@@ -79,8 +79,8 @@ def first_channel(path: Path) -> Array:
 def test_a_file_bakes_as_its_samples_do(path: Path) -> None:
     samples = first_channel(path)
     texels = bake(path, "-s", 3, "--edge", "wrap", "--alpha", "height", "-f", "rgba16", "--effort", "fast")
-    # JPEG decoders may differ in rounding, and so may ways to widen five bits to eight.
-    codes = 3 if path.suffix == ".jpg" else 1 if path.name.startswith(("rgb16", "ctc16", "utc16")) else 0
+    # Ways to widen five bits to eight differ in rounding.
+    codes = 1 if path.name.startswith(("rgb16", "ctc16", "utc16")) else 0
     if codes:
         assert np.abs(texels[..., 3] / 65535 - to_unit(samples)).max() <= (codes + 0.01) / 255
         samples = texels[..., 3].astype(np.uint16)

@@ -123,7 +123,7 @@ def test_bmp_run_lengths(bits: int, runs: str) -> None:
 def test_jpeg(mode: str, options: dict[str, Any]) -> None:
     Image.fromarray(GREY).convert(mode).save("a.jpg", quality=95, **options)
     heights = bake("a.jpg", "--alpha", "height")[..., 3]
-    assert np.abs(heights - np.array(Image.open("a.jpg").convert("RGB"))[..., 0]).max() <= 3
+    assert np.abs(heights - np.array(Image.open("a.jpg").convert("RGB"))[..., 0]).max() <= (mode == "CMYK")
 
 
 def test_hdr_is_taken_as_it_is() -> None:

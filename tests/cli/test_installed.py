@@ -7,11 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from support import PROGRAM, SOURCE, files, read
+from support import PROGRAM, SOURCE, files, needs_plain_build, read
 
-pytestmark = pytest.mark.skipif(
-    bool(os.environ.get("NORMBAKE_SANITIZE")), reason="sanitizers are not packaged"
-)
+pytestmark = needs_plain_build
 EXAMPLES = re.findall(r"```c\n(.*?)```", (SOURCE / "docs/library.md").read_text(), re.S)
 
 

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include <stdio.h>
+
 uint32_t random_below(uint64_t *seed, uint32_t limit)
 {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
@@ -16,7 +18,9 @@ void *must_allocate(size_t count, size_t size)
 
 bool use_isa(nb_isa isa)
 {
-    return nb_isa_is_supported(isa) && setenv("NORMBAKE_ISA", nb_isa_name(isa), 1) == 0;
+    static char settings[NB_ISA_COUNT][32];
+    (void)snprintf(settings[isa], sizeof settings[isa], "NORMBAKE_ISA=%s", nb_isa_name(isa));
+    return nb_isa_is_supported(isa) && putenv(settings[isa]) == 0;
 }
 
 baked bake_chain(const nb_image *image, const nb_options *options)
