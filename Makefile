@@ -28,7 +28,7 @@ demo: all
 	$(BUILD)/normbake preview images/bricks_height.png -o $(BUILD)/demo/bricks.html
 
 test: with-tests
-	ctest --test-dir $(BUILD) --output-on-failure --parallel $(CORES) $(TEST_FLAGS)
+	ctest --test-dir $(BUILD) --output-on-failure --timeout 1500 --parallel $(CORES) $(TEST_FLAGS)
 
 bench: with-tests
 	$(PYTHON) tests/bench/bench.py --build $(BUILD) $(BENCH_FLAGS)

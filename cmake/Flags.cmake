@@ -22,6 +22,7 @@ set(NORMBAKE_FLAGS_avx512 -DNB_BUILD_AVX512 -mavx512f -mavx512bw -mavx512dq -mav
 if(MINGW)
     # GCC cannot align its stack for wide vectors on Windows (its bug 54412).
     add_compile_options($<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+    add_compile_options(-Wno-float-conversion) # Its isnan() sets that off.
     add_link_options(LINKER:--stack,8388608)
 endif()
 

@@ -41,7 +41,7 @@ macro(add_optional package library)
     target_compile_definitions(normbake_private INTERFACE NB_HAS_${name}=$<BOOL:${${package}_FOUND}>)
     if(${package}_FOUND)
         target_sources(normbake_objects PRIVATE ${ARGN})
-        list(APPEND libraries ${library})
+        list(PREPEND libraries ${library}) # A static libtiff needs the others after it.
         list(APPEND optional_packages ${package})
     else()
         message(STATUS "Building without ${package}")

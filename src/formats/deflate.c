@@ -26,7 +26,8 @@ bool nb_start_deflater(nb_deflater *deflater, nb_writer *writer, unsigned thread
 }
 
 /* Cannot fail, as there is room to store the bytes as they are. Higher levels gain nothing here. */
-static size_t deflate_quickly(const nb_deflater *deflater, uint8_t *out, size_t start, size_t size)
+__attribute__((noinline)) static size_t deflate_quickly(const nb_deflater *deflater, uint8_t *out,
+                                                        size_t start, size_t size)
 {
     struct isal_zstream stream;
     isal_deflate_stateless_init(&stream);
@@ -39,6 +40,12 @@ static size_t deflate_quickly(const nb_deflater *deflater, uint8_t *out, size_t 
     stream.level_buf_size = TABLE_SIZE;
     stream.flush = FULL_FLUSH;
     isal_deflate_stateless(&stream);
+#if defined(_WIN32) && defined(__x86_64__)
+    /* ISA-L 2.30 saves these on top of each other, so they come back wrong. */
+    __asm__ volatile("" ::
+                         : "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14",
+                           "xmm15");
+#endif
     return stream.total_out;
 }
 

@@ -13,7 +13,7 @@ from typing import Callable
 
 import pytest
 
-from support import COMMAND, files, height_map, hills, read, refusal, run, write_png
+from support import COMMAND, IS_WINDOWS, files, height_map, hills, needs_posix, read, refusal, run, write_png
 
 ODD_NAMES = [
     "with space",
@@ -162,7 +162,7 @@ def test_shards_share_the_work_out() -> None:
     assert "1 to N" in refusal("in", "--shard", "0/3", status=2)
 
 
-@pytest.mark.parametrize("name", ODD_NAMES)
+@pytest.mark.parametrize("name", [name for name in ODD_NAMES if not (IS_WINDOWS and set(name) & set('":\\'))])
 def test_odd_names_stay_text(name: str) -> None:
     said = json.loads(
         run(
@@ -183,6 +183,7 @@ def test_odd_names_stay_text(name: str) -> None:
         os.utime(path, (time.time() - 30,) * 2)
 
 
+@needs_posix
 def test_names_that_are_not_text_do_no_harm() -> None:
     name = os.fsdecode(b"a\x1b[31m\n\xff.png")
     shutil.move(height_map(), name)
@@ -210,7 +211,9 @@ def slow_batch() -> list[str]:
     return ["in", "--effort", "best", "--mips", "2"]
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "number", [signal.SIGKILL, signal.SIGINT, pytest.param(signal.SIGTERM, marks=needs_posix)]
+)
 def test_being_stopped_damages_nothing(number: signal.Signals) -> None:
     options = slow_batch()
     start = time.perf_counter()
@@ -220,7 +223,7 @@ def test_being_stopped_damages_nothing(number: signal.Signals) -> None:
         process = subprocess.Popen([*COMMAND, *options, "-o", "out/", "-q"])
         time.sleep(moments.uniform(0, seconds / 4))
         process.send_signal(number)
-        assert process.wait() in [0, -number]
+        assert process.wait() in [0, -number, *[3] * IS_WINDOWS]  # What its C library gives for a signal.
         assert all(
             whole.get(name) == data
             for name, data in contents("out").items()

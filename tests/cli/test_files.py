@@ -4,13 +4,27 @@ import os
 import resource
 import stat
 import struct
+import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from support import files, height_map, magick, refusal, report, run, write_png
+from support import (
+    COMMAND,
+    EMULATOR,
+    IS_WINDOWS,
+    PROGRAM,
+    files,
+    height_map,
+    magick,
+    needs_posix,
+    refusal,
+    report,
+    run,
+    write_png,
+)
 
 # Root ignores permissions unless it gives that up.
 AS_A_USER = ["setpriv", "--bounding-set", "-dac_override"] if os.geteuid() == 0 else []
@@ -145,6 +159,7 @@ def test_an_edited_output_is_the_artists(kind: str) -> None:
     assert "--overwrite" in refusal("rock.png", "--type", kind)
 
 
+@needs_posix
 def test_a_given_name_is_replaced_through_its_link_with_its_permissions() -> None:
     Path("real.png").write_text("old")
     Path("real.png").chmod(0o640)
@@ -160,7 +175,9 @@ def test_an_input_is_never_overwritten() -> None:
     for output in ["rock.png", "./rock.png", "link.png", "new/../rock.png"]:
         assert "is an input" in refusal("rock.png", "-o", output, "--overwrite")
     with open("rock.png") as redirected:
-        assert "is an input" in refusal("-", "-o", "rock.png", stdin=redirected)
+        shell = [*EMULATOR, "cmd", "/c", f"Z:{PROGRAM} - -o rock.png < rock.png".replace("/", "\\")]
+        command = shell if IS_WINDOWS else [*COMMAND, "-", "-o", "rock.png"]
+        assert b"is an input" in subprocess.run(command, stdin=redirected, capture_output=True).stderr
     assert "is an input" in refusal(height_map("ro.png"), height_map("ro_normal.png"), "--overwrite")
     assert Path("rock.png").read_bytes() == before == Path("ro_normal.png").read_bytes()
 
@@ -191,6 +208,7 @@ def test_a_bad_file_does_not_stop_the_rest() -> None:
     assert sorted(json.loads(line)["status"] for line in lines) == ["failed", "written"]
 
 
+@needs_posix
 def test_an_unwritable_folder_or_file() -> None:
     run(height_map(), "-o", "locked/old.png")
     old = Path("locked/old.png").read_bytes()
@@ -203,6 +221,7 @@ def test_an_unwritable_folder_or_file() -> None:
 
 
 @pytest.mark.parametrize("output", ["a.png", "a.dds", "a.tga", "a.bmp"])
+@needs_posix
 def test_running_out_of_room_keeps_the_old_output(output: str) -> None:
     write_png("rock.png", np.random.default_rng(1).integers(0, 256, (600, 600), np.uint8))
     Path(output).write_text("old")

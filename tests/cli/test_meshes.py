@@ -12,6 +12,7 @@ from support import (
     files,
     height_map,
     hills,
+    needs_assimp,
     needs_corpus,
     refusal,
     report,
@@ -49,6 +50,7 @@ def test_tangents_of_a_terrain_are_mikktspaces() -> None:
 
 
 @pytest.mark.parametrize("kind", ["obj", "PLY", "stl", "glb"])
+@needs_assimp
 def test_each_type_holds_the_same_surface(kind: str) -> None:
     write_png("a.png", hills(9, 9))
     expected = as_glb("a.png")
@@ -60,6 +62,7 @@ def test_each_type_holds_the_same_surface(kind: str) -> None:
     assert kind == "stl" or np.allclose(found["TEXCOORD_0"], expected["TEXCOORD_0"], atol=1e-6)
 
 
+@needs_assimp
 def test_a_model_keeps_its_places_and_says_what_it_drops() -> None:
     Path("quad.obj").write_text(QUAD + "l 1 3\n")
     assert "points and lines" in report("mesh", "quad.obj", "-o", "out.glb")["dropped"]
@@ -68,6 +71,7 @@ def test_a_model_keeps_its_places_and_says_what_it_drops() -> None:
     assert (quad["NORMAL"] == (0, 0, 1)).all() and (quad["TANGENT"] == (1, 0, 0, 1)).all()
 
 
+@needs_assimp
 def test_bad_models_and_names_lose_nothing() -> None:
     Path("quad.obj").write_text(QUAD)
     Path("points.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\np 1 2 3\n")
@@ -84,6 +88,7 @@ def test_bad_models_and_names_lose_nothing() -> None:
 
 @needs_corpus
 @pytest.mark.parametrize("path", corpus_files("meshes/*.???", "meshes/*/*.gltf"), ids=lambda path: path.name)
+@needs_assimp
 def test_real_models(path: Path) -> None:
     model = as_glb(path)
     assert np.allclose(np.linalg.norm(model["NORMAL"], axis=-1), 1, atol=1e-5)

@@ -7,7 +7,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support import Array, files, height_map, hills, node, read, refusal, run, write_png
+from support import (
+    Array,
+    files,
+    height_map,
+    hills,
+    needs_assimp,
+    needs_posix,
+    node,
+    read,
+    refusal,
+    run,
+    write_png,
+)
 
 HEAD_ON = ["--turn", "0,0", "--picture", "256x256"]
 
@@ -34,7 +46,9 @@ def write_grid(name: str, u_sign: int, v_sign: int) -> str:
 
 
 @pytest.mark.parametrize("y", ["down", "up"])
-@pytest.mark.parametrize("signs", [None, (-1, 1), (1, -1)], ids=["plane", "mirrored u", "mirrored v"])
+@pytest.mark.parametrize(
+    "signs", [None, *(pytest.param(mirror, marks=needs_assimp) for mirror in [(-1, 1), (1, -1)])], ids=str
+)
 def test_bumps_shade_as_geometry_does(y: str, signs: tuple[int, int]) -> None:
     options = [
         *HEAD_ON,
@@ -145,6 +159,7 @@ await browser.close();
 console.log(JSON.stringify(seen));"""
 
 
+@needs_posix
 def test_the_page_in_a_browser() -> None:
     name = height_map("<img src=x onerror=alert(1)> it's $(é) <!--.png")
     run("preview", name, "-o", "page.html", "--kernel", "sobel", "-s", 3)

@@ -19,7 +19,7 @@ OPTIONS = [
     *(f"-f {name} --effort {effort}" for name in ["bc5", "bc3"] for effort in ["fast", "best"]),
     "--dither --type dds",
     "--type tga --alpha height",
-    "--type bmp",
+    "--type bmp --channel luma",
     *(
         f"-f rgba32f {options}"
         for options in [
@@ -55,7 +55,7 @@ def test_kernels_and_encoders(options: str) -> None:
 @pytest.mark.parametrize("kind", IMAGE_KINDS)
 def test_decoders(kind: str) -> None:
     for path in images(kind):
-        both_write(path, "-f", "rgba32f", "--alpha", "height", "--channel", "luma")
+        both_write(path, "-f", "rgba32f", "--alpha", "height")
     assert hashes("ours") == hashes("theirs")
 
 

@@ -32,6 +32,16 @@ def test_names_that_differ_only_in_case_are_one_file() -> None:
     assert "input" in refusal("rock_disp.png", "-o", "ROCK_DISP.PNG")
 
 
+def test_a_read_only_output_is_kept_and_one_being_read_is_whole() -> None:
+    run(height_map(), "-o", "a.png")
+    old = Path("a.png").read_bytes()
+    with open("a.png", "rb") as reader:
+        run("rock.png", "-o", "a.png", "--invert")
+        assert reader.read() == old != Path("a.png").read_bytes()
+    Path("a.png").chmod(0o444)
+    assert "Permission denied" in refusal("rock.png", "-o", "a.png") and files() == ["a.png", "rock.png"]
+
+
 def test_the_zip_runs_as_it_is() -> None:
     subprocess.run(["cpack", "--config", Path(PROGRAM).with_name("CPackConfig.cmake"), "-B", "."], check=True)
     zipfile.ZipFile(next(Path().glob("*.zip"))).extractall("unzipped")

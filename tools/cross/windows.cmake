@@ -6,6 +6,8 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
+set(OpenMP_gomp_LIBRARY -lgomp CACHE STRING "By its path, CMake would pick the DLL")
+set(OpenMP_pthread_LIBRARY -lpthread CACHE STRING "Likewise")
 
 set(NORMBAKE_LIBRARIES ${CMAKE_BINARY_DIR}/libraries CACHE PATH "")
 set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES NORMBAKE_LIBRARIES)
