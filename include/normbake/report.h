@@ -58,7 +58,7 @@ typedef struct nb_report {
     bool skipped; /* Every output was current. Nothing was decoded, so the fields below are zero. */
 
     nb_edge edge_x, edge_y;
-    double mean_tilt; /* Degrees from flat; from an eighth of the rows on maps over 256 tall. */
+    double mean_tilt;                 /* Degrees from flat; from about 128 rows of a map over 256 tall. */
     double mean_error, largest_error; /* Degrees, at the top level, if `measure` or `against_file` was set. */
     bool has_range;                   /* The samples are float or signed, and were taken as they are: */
     double lowest, highest;           /* their range. */

@@ -176,10 +176,10 @@ static bool encode_blocks(const nb_pass *pass, nb_workspace *space, stage *level
     return ok;
 }
 
-/* An eighth of the rows, scattered so that no pattern in the map can line up with them. */
+/* About 128 rows, scattered so that no pattern in the map can line up with them. */
 static bool is_sampled(uint32_t y, uint32_t height)
 {
-    return height <= 256 || (y * 0x9E3779B1U) >> 29 == 0;
+    return height <= 256 || (uint64_t)(y * 0x9E3779B1U) * height >> 32 < 128;
 }
 
 static bool store_row(const nb_pass *pass, nb_workspace *space, unsigned k, uint32_t y, bool is_last,

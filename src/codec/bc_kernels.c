@@ -3,18 +3,14 @@
 
 #include "codec/bc_lanes.h"
 
+/* This leaves the blocks out of order in their lanes; scatter() undoes that. */
 NB_INLINE void gather(nb_block_channel *channel, const nb_row *rows, nb_component component, size_t x)
 {
     for (size_t y = 0; y < 4; y++) {
         const float *row = rows[y].of[component] + x;
-        const nb_vf parts[4] = { nb_load(row), nb_load(row + NB_LANES), nb_load(row + 2 * NB_LANES),
-                                 nb_load(row + 3 * NB_LANES) };
-        const nb_vf even[2] = { nb_evens(parts[0], parts[1]), nb_evens(parts[2], parts[3]) };
-        const nb_vf odd[2] = { nb_odds(parts[0], parts[1]), nb_odds(parts[2], parts[3]) };
-        channel->at[4 * y] = nb_evens(even[0], even[1]);
-        channel->at[4 * y + 1] = nb_evens(odd[0], odd[1]);
-        channel->at[4 * y + 2] = nb_odds(even[0], even[1]);
-        channel->at[4 * y + 3] = nb_odds(odd[0], odd[1]);
+        nb_transpose_fours(channel->at + 4 * y,
+                           (const nb_vf[]){ nb_load(row), nb_load(row + NB_LANES),
+                                            nb_load(row + 2 * NB_LANES), nb_load(row + 3 * NB_LANES) });
     }
 }
 
@@ -46,113 +42,137 @@ NB_INLINE void gather_codes(nb_block_channel *codes, const nb_row *rows, nb_comp
     to_codes(codes, codes, is_flat(codes), 255);
 }
 
-NB_INLINE nb_half_blocks fit_evenly(const nb_block_channel *codes, nb_effort effort)
+/* The groups that are fitted together. */
+typedef struct span {
+    size_t x, count; /* The first column, and how many. */
+} span;
+
+NB_INLINE span span_at(size_t x, size_t width)
 {
-    nb_block_channel weights;
-    fill(&weights, 1);
-    return NB_PER_ISA(nb_fit_ramp)(codes, &weights, 255, effort, NULL);
+    return (span){ x, NB_MIN(NB_GROUPS_AT_ONCE, nb_round_up(width - x, NB_GROUP_WIDTH) / NB_GROUP_WIDTH) };
 }
 
-NB_INLINE nb_half_blocks fit_value(const nb_row *rows, size_t x, nb_effort effort)
+NB_INLINE size_t column_of(span groups, size_t group)
 {
-    nb_block_channel values;
-    if (rows->of[NB_VALUE])
-        gather(&values, rows, NB_VALUE, x);
-    else
-        fill(&values, 1);
-    /* Mid-grey is 128, as in every format. */
-    for (int t = 0; t < NB_BLOCK_TEXELS; t++)
-        values.at[t] = nb_select(values.at[t] == 0.5f, nb_splat(128), nb_clamp(values.at[t], 0, 1) * 255.0f);
-    return fit_evenly(&values, effort);
+    return groups.x + group * NB_GROUP_WIDTH;
 }
 
-/* Writes the group of blocks that starts at column `x`. */
-NB_INLINE void scatter(uint8_t *out, const nb_half_blocks *halves, size_t half_count, size_t x, size_t width)
+/* A block of one half has `first` alone. */
+NB_INLINE void scatter(uint8_t *out, nb_half_blocks first, nb_half_blocks second, size_t block_size, size_t x,
+                       size_t width)
 {
-    uint32_t words[4 * NB_LANES];
-    for (size_t lane = 0; lane < NB_LANES; lane++)
-        for (size_t i = 0; i < 2 * half_count; i++)
-            words[2 * half_count * lane + i] = halves[i / 2].words[i % 2][lane];
-    const size_t block_size = 8 * half_count;
-    if (width - x >= NB_GROUP_WIDTH)
-        memcpy(out + x / 4 * block_size, words, NB_LANES * block_size);
+    nb_vf blocks[4];
+    nb_transpose_fours(blocks, (const nb_vf[]){ (nb_vf)first.words[0], (nb_vf)first.words[1],
+                                                (nb_vf)second.words[0], (nb_vf)second.words[1] });
+    out += x / 4 * block_size;
+    if (block_size == 16 && width - x >= NB_GROUP_WIDTH)
+        memcpy(out, blocks, sizeof blocks);
     else
-        memcpy(out + x / 4 * block_size, words, (width - x + 3) / 4 * block_size);
+        for (size_t i = 0; i < NB_LANES && x + 4 * i < width; i++)
+            memcpy(out + i * block_size, (const uint8_t *)blocks + 16 * i, block_size);
+}
+
+/* One component, with all its texels alike in weight. */
+static void fit_evenly(nb_ramp_fit *fits, const nb_row *rows, nb_component component, span groups,
+                       nb_effort effort)
+{
+    for (size_t g = 0; g < groups.count; g++) {
+        nb_block_channel *values = &fits[g].values;
+        fill(&fits[g].weights, 1);
+        if (component != NB_VALUE)
+            gather_codes(values, rows, component, column_of(groups, g));
+        else if (rows->of[NB_VALUE])
+            gather(values, rows, NB_VALUE, column_of(groups, g));
+        else
+            fill(values, 1);
+        /* Mid-grey is 128, as in every format. */
+        for (int t = 0; component == NB_VALUE && t < NB_BLOCK_TEXELS; t++)
+            values->at[t] =
+                nb_select(values->at[t] == 0.5f, nb_splat(128), nb_clamp(values->at[t], 0, 1) * 255.0f);
+    }
+    NB_PER_ISA(nb_fit_ramps)(fits, groups.count, 255, effort);
 }
 
 /* With Z rebuilt, errors dx and dy turn a normal by the root of dx^2 + dy^2 + (x dx + y dy)^2 / z^2. So steep
  * texels weigh more, and once X is fixed, Y can aim off to undo some of the harm that X does to Z. */
-NB_INLINE void fit_normals(nb_half_blocks halves[2], const nb_row *rows, size_t x, float full,
-                           nb_effort effort)
+NB_INLINE void pose_normals(nb_ramp_fit *across, nb_ramp_fit *down, nb_block_channel *aims,
+                            const nb_row *rows, size_t x, float full)
 {
     nb_block_channel nx;
     nb_block_channel ny;
-    nb_block_channel codes;
-    nb_block_channel weights;
-    nb_block_channel steepness;
-    nb_block_channel errors;
     gather(&nx, rows, NB_X, x);
     gather(&ny, rows, NB_Y, x);
     for (int t = 0; t < NB_BLOCK_TEXELS; t++) {
-        const nb_vf across = nx.at[t] * nx.at[t];
+        const nb_vf squares[2] = { nx.at[t] * nx.at[t], ny.at[t] * ny.at[t] };
         /* A little over 1, as errors are not small beside a Z near zero. */
-        steepness.at[t] = 1.0f / nb_max(1.03f - across - ny.at[t] * ny.at[t], nb_splat(0.03f));
-        weights.at[t] = 1.0f + across * steepness.at[t];
+        const nb_vf upright = nb_max(1.03f - squares[0] - squares[1], nb_splat(0.03f));
+        const nb_vf steepness = 1.0f / upright;
+        across->weights.at[t] = 1.0f + squares[0] * steepness;
+        down->weights.at[t] = 1.0f + squares[1] * steepness;
+        aims->at[t] = nx.at[t] * ny.at[t] / (upright + squares[1]);
     }
-    to_codes(&codes, &nx, is_flat(&nx), full);
-    halves[0] = NB_PER_ISA(nb_fit_ramp)(&codes, &weights, full, effort, &errors);
-
-    to_codes(&codes, &ny, is_flat(&ny), full);
-    for (int t = 0; t < NB_BLOCK_TEXELS; t++) {
-        const nb_vf pull = ny.at[t] * steepness.at[t];
-        weights.at[t] = 1.0f + ny.at[t] * pull;
-        codes.at[t] -= errors.at[t] * nx.at[t] * pull / weights.at[t];
-    }
-    halves[1] = NB_PER_ISA(nb_fit_ramp)(&codes, &weights, full, effort, NULL);
+    to_codes(&across->values, &nx, is_flat(&nx), full);
+    to_codes(&down->values, &ny, is_flat(&ny), full);
 }
 
 void NB_PER_ISA(nb_encode_bc5)(uint8_t *restrict out, const nb_row *rows, size_t width, const nb_coder *coder)
 {
-    for (size_t x = 0; x < width; x += NB_GROUP_WIDTH) {
-        nb_half_blocks halves[2];
-        fit_normals(halves, rows, x, coder->codec->number == NB_SNORM ? 254 : 255, coder->effort);
-        scatter(out, halves, 2, x, width);
+    const float full = coder->codec->number == NB_SNORM ? 254 : 255;
+    nb_ramp_fit across[NB_GROUPS_AT_ONCE];
+    nb_ramp_fit down[NB_GROUPS_AT_ONCE];
+    nb_block_channel aims[NB_GROUPS_AT_ONCE];
+    for (size_t x = 0; x < width; x += NB_GROUPS_AT_ONCE * NB_GROUP_WIDTH) {
+        const span groups = span_at(x, width);
+        for (size_t g = 0; g < groups.count; g++)
+            pose_normals(&across[g], &down[g], &aims[g], rows, column_of(groups, g), full);
+        NB_PER_ISA(nb_fit_ramps)(across, groups.count, full, coder->effort);
+        for (size_t g = 0; g < groups.count; g++)
+            for (int t = 0; t < NB_BLOCK_TEXELS; t++)
+                down[g].values.at[t] -= across[g].values.at[t] * aims[g].at[t];
+        NB_PER_ISA(nb_fit_ramps)(down, groups.count, full, coder->effort);
+        for (size_t g = 0; g < groups.count; g++)
+            scatter(out, across[g].blocks, down[g].blocks, 16, column_of(groups, g), width);
     }
 }
 
 void NB_PER_ISA(nb_encode_bc4)(uint8_t *restrict out, const nb_row *rows, size_t width, const nb_coder *coder)
 {
-    for (size_t x = 0; x < width; x += NB_GROUP_WIDTH) {
-        const nb_half_blocks value = fit_value(rows, x, coder->effort);
-        scatter(out, &value, 1, x, width);
+    nb_ramp_fit fits[NB_GROUPS_AT_ONCE];
+    for (size_t x = 0; x < width; x += NB_GROUPS_AT_ONCE * NB_GROUP_WIDTH) {
+        const span groups = span_at(x, width);
+        fit_evenly(fits, rows, NB_VALUE, groups, coder->effort);
+        for (size_t g = 0; g < groups.count; g++)
+            scatter(out, fits[g].blocks, fits[g].blocks, 8, column_of(groups, g), width);
+    }
+}
+
+/* DXT5nm has X in alpha, Y in green, red full and blue empty. */
+static void encode_bc3(uint8_t *restrict out, const nb_row *rows, size_t width, nb_effort effort,
+                       bool is_dxt5nm)
+{
+    nb_ramp_fit alphas[NB_GROUPS_AT_ONCE];
+    nb_block_channel colours[3];
+    fill(&colours[NB_X], 255);
+    fill(&colours[NB_Z], 0);
+    for (size_t x = 0; x < width; x += NB_GROUPS_AT_ONCE * NB_GROUP_WIDTH) {
+        const span groups = span_at(x, width);
+        fit_evenly(alphas, rows, is_dxt5nm ? NB_X : NB_VALUE, groups, effort);
+        for (size_t g = 0; g < groups.count; g++) {
+            for (int axis = is_dxt5nm ? NB_Y : NB_X; axis <= (is_dxt5nm ? NB_Y : NB_Z); axis++)
+                gather_codes(&colours[axis], rows, (nb_component)axis, column_of(groups, g));
+            scatter(out, alphas[g].blocks, NB_PER_ISA(nb_fit_colours)(colours, effort), 16,
+                    column_of(groups, g), width);
+        }
     }
 }
 
 void NB_PER_ISA(nb_encode_bc3)(uint8_t *restrict out, const nb_row *rows, size_t width, const nb_coder *coder)
 {
-    for (size_t x = 0; x < width; x += NB_GROUP_WIDTH) {
-        nb_block_channel colours[3];
-        for (int c = 0; c < 3; c++)
-            gather_codes(&colours[c], rows, (nb_component)c, x);
-        const nb_half_blocks halves[2] = { fit_value(rows, x, coder->effort),
-                                           NB_PER_ISA(nb_fit_colours)(colours, coder->effort) };
-        scatter(out, halves, 2, x, width);
-    }
+    encode_bc3(out, rows, width, coder->effort, false);
 }
 
-/* DXT5nm: X in alpha, Y in green, red full and blue empty. */
 void NB_PER_ISA(nb_encode_bc3n)(uint8_t *restrict out, const nb_row *rows, size_t width,
                                 const nb_coder *coder)
 {
-    nb_block_channel across;
-    nb_block_channel colours[3];
-    fill(&colours[0], 255);
-    fill(&colours[2], 0);
-    for (size_t x = 0; x < width; x += NB_GROUP_WIDTH) {
-        gather_codes(&across, rows, NB_X, x);
-        gather_codes(&colours[1], rows, NB_Y, x);
-        const nb_half_blocks halves[2] = { fit_evenly(&across, coder->effort),
-                                           NB_PER_ISA(nb_fit_colours)(colours, coder->effort) };
-        scatter(out, halves, 2, x, width);
-    }
+    encode_bc3(out, rows, width, coder->effort, true);
 }

@@ -7,7 +7,7 @@ void NB_PER_ISA(nb_average_squares)(float *means, const float *upper, const floa
     for (size_t x = 0; x < count; x += NB_LANES) {
         const nb_vf first = nb_load(upper + 2 * x) + nb_load(lower + 2 * x);
         const nb_vf second = nb_load(upper + 2 * x + NB_LANES) + nb_load(lower + 2 * x + NB_LANES);
-        nb_store(means + x, (nb_evens(first, second) + nb_odds(first, second)) * 0.25f);
+        nb_store(means + x, nb_pair_sums(first, second) * 0.25f);
     }
 }
 

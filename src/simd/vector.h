@@ -139,6 +139,34 @@ NB_INLINE nb_vf nb_odds(nb_vf a, nb_vf b)
     return NB_SHUFFLE(nb_vi, a, b, NB_EACH_LANE(NB_ALTERNATE, 1));
 }
 
+/* Shuffles are cheapest within each four lanes. */
+#define NB_ALTERNATE_IN_FOURS(lane, first) \
+    ((lane) / 4 * 4 + (lane) % 2 * 2 + (first) + (lane) / 2 % 2 * NB_LANES)
+#define NB_UNZIP(word, unused) ((word)*2 % (NB_LANES / 2) + (word)*2 / (NB_LANES / 2))
+
+NB_INLINE nb_vf nb_alternate_in_fours(nb_vf a, nb_vf b, bool is_odd)
+{
+    return is_odd ? NB_SHUFFLE(nb_vi, a, b, NB_EACH_LANE(NB_ALTERNATE_IN_FOURS, 1))
+                  : NB_SHUFFLE(nb_vi, a, b, NB_EACH_LANE(NB_ALTERNATE_IN_FOURS, 0));
+}
+
+/* nb_evens() plus nb_odds(). */
+NB_INLINE nb_vf nb_pair_sums(nb_vf a, nb_vf b)
+{
+    const nb_vw sums = (nb_vw)(nb_alternate_in_fours(a, b, false) + nb_alternate_in_fours(a, b, true));
+    return (nb_vf)NB_SHUFFLE(nb_vw, sums, sums, NB_EACH_WORD(NB_UNZIP, 0));
+}
+
+/* Transposes each 4x4 square that four vectors make. */
+NB_INLINE void nb_transpose_fours(nb_vf *to, const nb_vf from[4])
+{
+    nb_vf between[4];
+    for (int i = 0; i < 4; i++)
+        between[i] = nb_alternate_in_fours(from[i % 2 * 2], from[i % 2 * 2 + 1], i / 2);
+    for (int i = 0; i < 4; i++)
+        to[i] = nb_alternate_in_fours(between[i % 2 * 2], between[i % 2 * 2 + 1], i / 2);
+}
+
 /* Which lanes, counted from `x`, lie within `width`. */
 NB_INLINE nb_vi nb_within(size_t x, size_t width)
 {
@@ -195,10 +223,16 @@ NB_INLINE nb_vf nb_clamp(nb_vf value, float low, float high)
     return nb_min(nb_max(value, nb_splat(low)), nb_splat(high));
 }
 
-/* To the nearest whole number, ties to even, for sizes under 2^22. */
+/* To the nearest whole number, ties to even, for sizes under 2^22. A zero may have either sign. */
 NB_INLINE nb_vf nb_round(nb_vf value)
 {
+#if defined(NB_BUILD_AVX2)
+    return _mm256_round_ps(value, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+#elif defined(__aarch64__)
+    return vrndnq_f32(value);
+#else
     return (value + 0x1.8p23f) - 0x1.8p23f;
+#endif
 }
 
 /* Drops the fraction. */

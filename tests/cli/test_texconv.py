@@ -10,6 +10,7 @@ from PIL import Image
 
 from support import (
     CORPUS,
+    EMULATOR,
     PROGRAM,
     assert_stores,
     files,
@@ -145,9 +146,10 @@ def test_what_is_unsupported_is_named(flags: str, named: str) -> None:
 
 
 def test_a_link_named_texconv() -> None:
-    Path("texconv").symlink_to(PROGRAM)
-    subprocess.run(["./texconv", "-nmap", "r", height_map()], check=True)
-    assert Path("rock.dds").exists() and b"-nmap" in subprocess.check_output(["./texconv"])
+    link = Path("texconv").with_suffix(Path(PROGRAM).suffix).resolve()
+    link.symlink_to(PROGRAM)
+    subprocess.run([*EMULATOR, link, "-nmap", "r", height_map()], check=True)
+    assert Path("rock.dds").exists() and b"-nmap" in subprocess.check_output([*EMULATOR, link])
 
 
 @needs_corpus
