@@ -31,7 +31,7 @@ test: with-tests
 	ctest --test-dir $(BUILD) --output-on-failure --timeout 1500 --parallel $(CORES) $(TEST_FLAGS)
 
 bench: with-tests
-	$(PYTHON) tests/bench/bench.py --build $(BUILD) $(BENCH_FLAGS)
+	PYTHONPATH=tests/cli $(PYTHON) tests/bench/bench.py --build $(BUILD) $(BENCH_FLAGS)
 
 package: all
 	cd $(BUILD) && cpack
@@ -70,7 +70,7 @@ fuzz: with-tests
 	@tools/install-packages clang
 	cmake -S . -B $(BUILD)-fuzz $(CLANG) -DNORMBAKE_TESTS=ON -DNORMBAKE_SANITIZE=address,undefined,fuzzer-no-link
 	cmake --build $(BUILD)-fuzz --parallel $(CORES) --target fuzzer
-	NORMBAKE=$(abspath $(BUILD))/normbake $(PYTHON) tests/fuzz/fuzz.py $(BUILD)-fuzz $(FUZZ_FLAGS)
+	NORMBAKE=$(abspath $(BUILD))/normbake PYTHONPATH=tests/cli $(PYTHON) tests/fuzz/fuzz.py $(BUILD)-fuzz $(FUZZ_FLAGS)
 
 arm: all
 	@tools/install-packages arm

@@ -18,5 +18,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 # -DCMAKE_DISABLE_FIND_PACKAGE_<name>=ON leaves one out.
 find_package(astcenc QUIET)
 find_package(TIFF 4.5 QUIET)
+set(CMAKE_MESSAGE_LOG_LEVEL WARNING) # Debian's Imath complains of Python bindings that nothing here uses.
 find_package(OpenEXR 3 CONFIG QUIET)
+unset(CMAKE_MESSAGE_LOG_LEVEL)
 find_package(assimp 5.1 CONFIG QUIET)

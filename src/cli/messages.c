@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "cli/settings.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -55,6 +56,11 @@ void nb_add_json_text(cJSON *object, const char *key, const char *text)
     }
     cJSON_AddStringToObject(object, key, sound);
     free(sound);
+}
+
+void nb_add_json_time(cJSON *object, double seconds)
+{
+    cJSON_AddNumberToObject(object, "ms", round(seconds * 1e5) / 100);
 }
 
 void nb_add_json_item(cJSON *array, cJSON *item)

@@ -23,6 +23,8 @@ int nb_exit_for(const nb_error *error);
 /* Bytes that are not UTF-8 become U+FFFD. */
 void nb_add_json_text(cJSON *object, const char *key, const char *text);
 
+void nb_add_json_time(cJSON *object, double seconds);
+
 /* Deletes the item if it cannot be added. */
 void nb_add_json_item(cJSON *array, cJSON *item);
 

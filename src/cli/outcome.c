@@ -111,7 +111,7 @@ static void print_json(const nb_job *job, const nb_report *report, const nb_erro
             add_pair(object, "strength", report->strength_x, report->strength_y);
         if (!report->skipped && !job->options->dry_run)
             add_findings(object, report, job->options->measure);
-        cJSON_AddNumberToObject(object, "ms", round(report->seconds * 1e4) / 10);
+        nb_add_json_time(object, report->seconds);
     }
     nb_print_json(object);
 }

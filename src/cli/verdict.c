@@ -36,6 +36,7 @@ static void print_json(const nb_job *job, const nb_report *report)
         cJSON_AddNumberToObject(object, "mean_difference", round(report->mean_error * 1e4) / 1e4);
         cJSON_AddNumberToObject(object, "largest_difference", round(report->largest_error * 1e4) / 1e4);
     }
+    nb_add_json_time(object, report->seconds);
     nb_print_json(object);
 }
 

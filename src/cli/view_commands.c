@@ -101,8 +101,10 @@ static int run_preview(const nb_invocation *invocation)
                    report.seconds * 1e3);
     for (unsigned note = 1; ok && !settings.quiet && nb_note_text((nb_note)note); note <<= 1)
         if (report.notes & note)
-            nb_say("%s: %s", invocation->operands[0], nb_note_text((nb_note)note));
-    return finish(invocation, ok, summary, cJSON_CreateObject(), &error);
+            nb_say("%s: warning: %s", invocation->operands[0], nb_note_text((nb_note)note));
+    cJSON *details = cJSON_CreateObject();
+    nb_add_json_time(details, report.seconds);
+    return finish(invocation, ok, summary, details, &error);
 }
 
 static int run_mesh(const nb_invocation *invocation)
@@ -121,6 +123,7 @@ static int run_mesh(const nb_invocation *invocation)
     cJSON *details = cJSON_CreateObject();
     cJSON_AddNumberToObject(details, "vertices", report.vertices);
     cJSON_AddNumberToObject(details, "triangles", report.triangles);
+    nb_add_json_time(details, report.seconds);
     cJSON *dropped = cJSON_AddArrayToObject(details, "dropped");
     (void)snprintf(summary, sizeof summary, "%u vertices, %u triangles", report.vertices, report.triangles);
     for (unsigned bit = 1; nb_dropped_text((nb_dropped)bit); bit <<= 1) {

@@ -128,6 +128,7 @@ static bool make_terrain(nb_mesh *mesh, request *work, const char *output, nb_er
 nb_status nb_mesh_file(const char *input, const char *output, const nb_options *options, const nb_view *view,
                        nb_mesh_report *report, nb_error *error)
 {
+    const double start = nb_os_seconds();
     nb_error cause;
     nb_mesh mesh = { 0 };
     unsigned dropped = 0;
@@ -138,7 +139,8 @@ nb_status nb_mesh_file(const char *input, const char *output, const nb_options *
                                         : make_terrain(&mesh, &work, output, &cause)) &&
                     nb_mesh_write(&mesh, output, &cause) == NB_OK;
     if (report)
-        *report = (nb_mesh_report){ mesh.vertex_count, mesh.triangle_count, dropped };
+        *report =
+            (nb_mesh_report){ mesh.vertex_count, mesh.triangle_count, dropped, nb_os_seconds() - start };
     nb_mesh_destroy(&mesh);
     end(&work);
     return nb_hand_over(ok, &cause, error);

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import inputs
+import wide
 from timing import Case, alternate, print_table
 
 
@@ -211,6 +212,11 @@ class Bench:
             cases.append(Case(f"normals of {2 * cells**2} triangles, {way}", command, times_itself=True))
         self.measure(cases)
 
+    def wide(self) -> None:
+        wide.print_rows(
+            self.program.resolve(), self.folder, self.options.threads, self.options.rows, self.options.largest
+        )
+
 
 def main() -> None:
     suites = {
@@ -221,6 +227,7 @@ def main() -> None:
         "workflow": Bench.workflow,
         "previews": Bench.previews,
         "huge": Bench.huge,
+        "wide": Bench.wide,
         "batches": Bench.batches,
     }
     parser = argparse.ArgumentParser(description=__doc__)
@@ -228,6 +235,8 @@ def main() -> None:
         "--suite", choices=suites, action="append", help="what to time; headline if not given"
     )
     parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--rows", default="", help="a pattern that picks rows of the wide suite")
+    parser.add_argument("--largest", type=int, default=16384, help="its largest side")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--rounds", type=int, default=9, help="the best of this many runs counts")
     parser.add_argument(

@@ -1,12 +1,10 @@
 """The benchmark's height maps. Each is made once, and kept in the build folder."""
-import sys
 from pathlib import Path
 from typing import Callable
 
 import numpy as np
 
-sys.path.append(str(Path(__file__).parents[1] / "cli"))
-from support import CORPUS, Array, hills, magick, read, write, write_png  # noqa: E402
+from support import CORPUS, Array, hills, magick, read, write, write_png
 
 REAL_MAPS = [
     "Wood062_1K_Displacement.png",

@@ -8,8 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parents[1] / "cli"))
-from small_files import PARSERS, seeds  # noqa: E402
+from small_files import PARSERS, seeds
 
 # TIFF and EXR are parsed by their own libraries.
 OUR_PARSERS = [parser for parser in PARSERS if parser not in ["a.tif", "a.exr", "a.ppm", "a.pfm"]]
