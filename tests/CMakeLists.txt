@@ -2,6 +2,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(NORMBAKE_PYTHON python3 REQUIRED DOC "A Python with pytest, NumPy, Pillow and OpenImageIO")
 find_program(NORMBAKE_NPM npm REQUIRED)
 
+set(many_threads OMP_NUM_THREADS=8) # Lets a test have more threads than there are cores.
+
 function(add_test_program name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
     add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
@@ -17,6 +19,7 @@ foreach(file IN LISTS unit_tests)
     cmake_path(GET file STEM name)
     add_test_program(${name} ${file} LINK test_support)
     add_test(NAME unit/${name} COMMAND ${name})
+    set_tests_properties(unit/${name} PROPERTIES ENVIRONMENT ${many_threads})
 endforeach()
 
 add_test_program(render_scene cli/render_scene.c)
@@ -40,7 +43,7 @@ foreach(file IN LISTS cli_tests)
     add_test(NAME cli/${name}
         COMMAND ${NORMBAKE_PYTHON} -B -m pytest --basetemp ${CMAKE_CURRENT_BINARY_DIR}/${name}.tmp ${file})
     set_tests_properties(cli/${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in " ENVIRONMENT
-        "NORMBAKE=$<TARGET_FILE:normbake_cli>;NORMBAKE_EMULATOR=${emulator};NORMBAKE_SANITIZE=${NORMBAKE_SANITIZE}")
+        "${many_threads};NORMBAKE=$<TARGET_FILE:normbake_cli>;NORMBAKE_EMULATOR=${emulator};NORMBAKE_SANITIZE=${NORMBAKE_SANITIZE}")
 endforeach()
 
 if(NORMBAKE_SANITIZE MATCHES fuzzer)

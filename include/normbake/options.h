@@ -160,7 +160,8 @@ typedef enum nb_map_kind {
     NB_MAP_AO,
     NB_MAP_CURVATURE,
     NB_MAP_HEIGHT,
-    NB_MAP_KIND_COUNT
+    NB_MAP_KIND_COUNT,
+    NB_MAP_PREVIEW = 255 /* Only in a stamp. */
 } nb_map_kind;
 
 /* Time against size (PNG, Zstandard) or error (block formats). */

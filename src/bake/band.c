@@ -47,15 +47,15 @@ static unsigned stage_count(const nb_pass *pass)
 nb_pass nb_make_pass(const nb_map *map, const nb_target *target, unsigned first_level, nb_stored_map *spill)
 {
     /* Whole blocks on each encoded level, and whole rows on the spilled one. */
+    const unsigned levels = NB_MIN(NB_LEVELS_A_PASS, target->texture.levels - first_level);
     const size_t multiple =
-        (size_t)NB_MAX(NB_MAX(target->texture.codec->block_side, target->strip_multiple), 2)
-        << (NB_LEVELS_A_PASS - 1);
+        (size_t)NB_MAX(NB_MAX(target->texture.codec->block_side, target->strip_multiple), 2) << (levels - 1);
     const uint32_t rows =
         (uint32_t)nb_round_up(NB_MAX(LEAST_BAND_ROWS, LEAST_BAND_TEXELS / map->width), multiple);
     return (nb_pass){ .map = map,
                       .target = target,
                       .first_level = first_level,
-                      .levels = NB_MIN(NB_LEVELS_A_PASS, target->texture.levels - first_level),
+                      .levels = levels,
                       .spill = spill,
                       .band_rows = rows,
                       .band_count = nb_divide_up(map->height, rows) };
@@ -100,14 +100,14 @@ static stage take_stage(const nb_pass *pass, unsigned k, nb_arena *arena)
         made.room[i] = nb_take_finish_room(&made.finish, arena, made.width);
 
     const size_t row_bytes = nb_row_bytes(codec, made.width);
+    made.strip = (nb_strip){ .level = pass->first_level + k, .row_bytes = row_bytes };
+    if (pass->target->levels)
+        return made;
     const uint32_t rows = nb_divide_up(NB_MIN(pass->band_rows >> k, made.height), codec->block_side);
     const uint32_t most = (uint32_t)NB_MAX(LEAST_STRIP_ROWS, STRIP_BYTES / row_bytes);
     made.strip_capacity = (uint32_t)nb_round_up(nb_divide_up(rows, nb_divide_up(rows, most)),
                                                 NB_MAX(pass->target->strip_multiple, 1));
-    made.strip =
-        (nb_strip){ .level = pass->first_level + k,
-                    .row_bytes = row_bytes,
-                    .bytes = nb_arena_take(arena, made.strip_capacity * row_bytes + NB_STRIP_SLACK) };
+    made.strip.bytes = nb_arena_take(arena, made.strip_capacity * row_bytes + NB_STRIP_SLACK);
     return made;
 }
 
@@ -165,11 +165,14 @@ static bool encode_blocks(const nb_pass *pass, nb_workspace *space, stage *level
     nb_strip *strip = &level->strip;
     if (strip->row_count == 0)
         strip->first_row = nb_divide_up(y + 1, codec->block_side) - 1;
-    uint8_t *bytes = strip->bytes + strip->row_count++ * strip->row_bytes;
+    const nb_level *place = pass->target->levels ? &pass->target->levels[strip->level] : NULL;
+    uint8_t *bytes =
+        place ? (uint8_t *)place->texels + strip->first_row * NB_MAX(place->stride, strip->row_bytes)
+              : strip->bytes + strip->row_count++ * strip->row_bytes;
     codec->encode[pass->map->isa](bytes, level->block, level->width, space->coder);
     if (pass->target->measures && strip->level == 0)
         measure(pass, space, bytes, y, count);
-    if (strip->row_count < level->strip_capacity && !is_last)
+    if (place || (strip->row_count < level->strip_capacity && !is_last))
         return true;
     const bool ok = pass->target->put(pass->target->context, strip, space->thread, error);
     strip->row_count = 0;

@@ -14,6 +14,7 @@ typedef struct nb_target {
     nb_texture texture;
     unsigned strip_multiple; /* As in nb_container. */
     bool dithers, biases, measures;
+    const nb_level *levels; /* Encoded in place; or NULL, for these: */
     nb_put_function *put;
     void *context;
 } nb_target;

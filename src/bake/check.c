@@ -19,23 +19,25 @@ static bool check_level(nb_decoded_map normals, const nb_layout *layout, unsigne
     if (!nb_measure_soundness(&normals.map, is_lossy ? 0.2f : 0.005f, &found, worker, error))
         return false;
     /* Lossy formats cut the corners of the sphere, the more so the rougher the map. */
-    const double slack = is_lossy ? 0.025 + found.grain / 2 : 0.01;
-    check->mean_length[level] = found.length;
-    if (fabs(found.length - 1) > slack || (!is_lossy && found.far_from_unit > 0.02))
+    const double slack = is_lossy ? 0.025 + found.of[NB_GRAIN] / 2 : 0.01;
+    check->mean_length[level] = found.of[NB_LENGTH];
+    if (fabs(found.of[NB_LENGTH] - 1) > slack || (!is_lossy && found.of[NB_FAR_FROM_UNIT] > 0.02))
         check->levels_not_unit |= 1U << level;
     check->faults |= check->levels_not_unit ? NB_FAULT_NOT_UNIT : 0;
-    check->faults |= found.below_zero > (is_lossy ? 0.01 : 0) ? NB_FAULT_BELOW_ZERO : 0;
+    check->faults |= found.of[NB_BELOW_ZERO] > (is_lossy ? 0.01 : 0) ? NB_FAULT_BELOW_ZERO : 0;
     if (level > 0)
         return true;
 
     /* The sRGB curve takes a half to 0.735, and its inverse takes it to 0.214. */
-    const bool is_bent = NB_MAX(fabs(found.x - 0.47), fabs(found.y - 0.47)) < 0.15 ||
-                         NB_MAX(fabs(found.x + 0.57), fabs(found.y + 0.57)) < 0.15;
+    const bool is_bent = NB_MAX(fabs(found.of[NB_MEAN_X] - 0.47), fabs(found.of[NB_MEAN_Y] - 0.47)) < 0.15 ||
+                         NB_MAX(fabs(found.of[NB_MEAN_X] + 0.57), fabs(found.of[NB_MEAN_Y] + 0.57)) < 0.15;
     check->faults |= is_bent && (check->levels_not_unit || !normals.axes[NB_Z]) &&
                              strlen(normals.packing) + layout->channels > 4
                          ? NB_FAULT_SRGB_CURVE
                          : 0;
-    check->faults |= found.flat_at_127 > 0.05 && found.flat_at_127 > 10 * found.flat ? NB_FAULT_FLAT_127 : 0;
+    check->faults |= found.of[NB_FLAT_AT_127] > 0.05 && found.of[NB_FLAT_AT_127] > 10 * found.of[NB_FLAT]
+                         ? NB_FAULT_FLAT_127
+                         : 0;
     return true;
 }
 

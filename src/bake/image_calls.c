@@ -4,7 +4,6 @@
 #include <normbake/normbake.h>
 
 #include <math.h>
-#include <string.h>
 
 typedef struct image_job {
     nb_image image;
@@ -18,18 +17,6 @@ static bool decode(nb_decoder *decoder, nb_raster *raster, nb_error *error)
 {
     const nb_image *image = decoder->state;
     return nb_raster_store_rows(raster, 0, image->height, image->pixels, image->stride, error);
-}
-
-static bool put(void *context, const nb_strip *strip, unsigned thread, nb_error *error)
-{
-    (void)thread;
-    (void)error;
-    const nb_level *level = &((const image_job *)context)->levels[strip->level];
-    const size_t stride = level->stride ? level->stride : strip->row_bytes;
-    for (size_t y = 0; y < strip->row_count; y++)
-        memcpy((uint8_t *)level->texels + (strip->first_row + y) * stride,
-               strip->bytes + y * strip->row_bytes, strip->row_bytes);
-    return true;
 }
 
 static bool open_image(image_job *job, const nb_image *image, nb_error *error)
@@ -85,7 +72,8 @@ static bool run(void *context, nb_worker *worker, nb_error *error)
         .sides = &sides,
     };
     if (job->plan.product_count)
-        task.targets[0] = nb_target_for(&job->plan, 0, put, job);
+        task.targets[0] = nb_target_for(&job->plan, 0, NULL, NULL);
+    task.targets[0].levels = job->levels;
     const bool ok = nb_open_side_inputs(&sides, &job->plan.options, NULL, &job->decoder.layout, error) &&
                     nb_run_task(&task, worker, &job->report, error);
     nb_close_side_inputs(&sides);

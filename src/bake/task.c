@@ -1,5 +1,13 @@
 #include "bake/task.h"
 
+static unsigned strip_multiple(const nb_container *container, const nb_texture *texture)
+{
+    if (texture->effort != NB_EFFORT_BEST || !container->best_strip_size)
+        return container->strip_multiple;
+    return (unsigned)NB_MIN(1 + container->best_strip_size / nb_row_bytes(texture->codec, texture->width),
+                            texture->height);
+}
+
 nb_target nb_target_for(const nb_plan *plan, unsigned product, nb_put_function *put, void *context)
 {
     const nb_product *wanted = &plan->products[product];
@@ -7,7 +15,7 @@ nb_target nb_target_for(const nb_plan *plan, unsigned product, nb_put_function *
     return (nb_target){ .texture = wanted->texture,
                         .put = put,
                         .context = context,
-                        .strip_multiple = container ? container->strip_multiple : 0,
+                        .strip_multiple = container ? strip_multiple(container, &wanted->texture) : 0,
                         .dithers = wanted->dithers,
                         .biases =
                             container && container->is_picture && wanted->texture.codec->number == NB_FLOAT,

@@ -64,6 +64,10 @@ bool nb_os_make_folder(const char *path);
 /* Stops, and fails, when `visit` returns false. */
 bool nb_os_visit_folder(const char *path, bool (*visit)(void *context, const char *name), void *context);
 
+/* Loads a shared library for good, if it is not loaded, and finds a function in it; or gives NULL. */
+typedef void nb_any_function(void);
+nb_any_function *nb_os_find_function(const char *library, const char *name);
+
 void nb_os_prefer_huge_pages(void *memory, size_t size);
 uint64_t nb_os_process_id(void);
 

@@ -1,6 +1,7 @@
 #include "base/os.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -185,6 +186,12 @@ bool nb_os_visit_folder(const char *path, bool (*visit)(void *context, const cha
     if (folder)
         closedir(folder);
     return ok;
+}
+
+nb_any_function *nb_os_find_function(const char *library, const char *name)
+{
+    void *loaded = dlopen(library, RTLD_LAZY);
+    return loaded ? __extension__(nb_any_function *) dlsym(loaded, name) : NULL;
 }
 
 void nb_os_prefer_huge_pages(void *memory, size_t size)

@@ -304,6 +304,12 @@ bool nb_os_visit_folder(const char *path, bool (*visit)(void *context, const cha
     return ok;
 }
 
+nb_any_function *nb_os_find_function(const char *library, const char *name)
+{
+    HMODULE loaded = LoadLibraryExA(library, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    return loaded ? (nb_any_function *)GetProcAddress(loaded, name) : NULL;
+}
+
 /* Windows gives large pages only to privileged users. */
 void nb_os_prefer_huge_pages(void *memory, size_t size)
 {

@@ -162,6 +162,16 @@ static void work(nb_pool *pool, unsigned thread)
     pthread_mutex_unlock(&pool->lock);
 }
 
+/* More threads than cores would only starve the one that decodes, so that takes both a request and
+ * OMP_NUM_THREADS. */
+static unsigned count_threads(unsigned requested)
+{
+    const unsigned cores = (unsigned)omp_get_num_procs();
+    const unsigned usual = (unsigned)omp_get_max_threads();
+    const unsigned count = requested ? NB_MIN(requested, NB_MAX(cores, usual)) : NB_MIN(cores, usual);
+    return NB_MIN(count, NB_MAX_THREADS);
+}
+
 bool nb_pool_run(const nb_control *control, size_t job_count, nb_job_function *run, void *context,
                  nb_error *error)
 {
@@ -175,8 +185,7 @@ bool nb_pool_run(const nb_control *control, size_t job_count, nb_job_function *r
         .step_ended = PTHREAD_COND_INITIALIZER,
         .callback_lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    pool.thread_count =
-        NB_MIN(control->threads ? control->threads : (unsigned)omp_get_max_threads(), NB_MAX_THREADS);
+    pool.thread_count = count_threads(control->threads);
 #pragma omp parallel num_threads((int)pool.thread_count) default(none) shared(pool)
     work(&pool, (unsigned)omp_get_thread_num());
 

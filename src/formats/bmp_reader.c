@@ -4,6 +4,7 @@
 #include "base/cursor.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "formats/rows.h"
 
 #include <string.h>
 
@@ -13,6 +14,7 @@ enum { PLAIN = 0, RUNS_8 = 1, RUNS_4 = 2, BIT_FIELDS = 3, ALPHA_BIT_FIELDS = 6 }
 enum { PALETTE = FILE_HEADER + V4_INFO, PALETTE_ENTRIES = 256 };
 
 typedef struct bmp_state {
+    nb_stored_rows rows; /* For 24 bits a pixel, which need no decoding. */
     nb_stb_input input;
     uint32_t compression;
 } bmp_state;
@@ -97,6 +99,12 @@ static bool open_bmp(nb_decoder *decoder, nb_error *error)
                                    .sample = NB_SAMPLE_U8,
                                    .channels = 3 + has_alpha,
                                    .bits = bits == 16 ? 5 : 8 };
+    if (bits == 24) {
+        state->rows = (nb_stored_rows){
+            { NB_UNORM, 8, false }, input->body_offset, (int32_t)nb_get_le32(head + HEIGHT) > 0, width % 4
+        };
+        decoder->layout.order = "bgr";
+    }
     const uint64_t texels = (uint64_t)width * height;
     decoder->least_size = input->body_offset + (has_runs(state) ? texels / 255 : texels / 8 * bits);
     return !cursor.failed;
@@ -147,6 +155,8 @@ static bool expand_runs(const nb_decoder *decoder, uint8_t *indices, size_t stri
 static bool decode(nb_decoder *decoder, nb_raster *raster, nb_error *error)
 {
     bmp_state *state = decoder->state;
+    if (state->rows.storage.bits)
+        return nb_decode_rows(decoder, raster, error);
     if (!has_runs(state))
         return nb_stb_decode(decoder, &state->input, raster, error);
 

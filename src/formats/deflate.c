@@ -5,7 +5,13 @@
 #include <isa-l/igzip_lib.h>
 #include <zlib.h>
 
-enum { TABLE_SIZE = ISAL_DEF_LVL1_DEFAULT, LEAST_TRIAL = 8 << 10, MOST_TRIAL = 32 << 10, ROOM_BEFORE = 64 };
+enum {
+    TABLE_SIZE = ISAL_DEF_LVL1_DEFAULT,
+    LEAST_TRIAL = 8 << 10,
+    MOST_TRIAL = 32 << 10,
+    ROOM_BEFORE = 64,
+    TIGHT_LEVEL = 7
+};
 
 static size_t room_for(size_t size)
 {
@@ -49,21 +55,24 @@ __attribute__((noinline)) static size_t deflate_quickly(const nb_deflater *defla
     return stream.total_out;
 }
 
-size_t nb_deflated_size(const nb_deflater *deflater, size_t size)
-{
-    return deflate_quickly(deflater, deflater->out, 0, size);
-}
-
-static size_t deflate_tightly(const nb_deflater *deflater, uint8_t *out, size_t size)
+static size_t deflate_tightly(const nb_deflater *deflater, uint8_t *out, size_t size, int level)
 {
     z_stream stream = {
         .next_in = deflater->plain, .avail_in = (uInt)size, .next_out = out, .avail_out = (uInt)room_for(size)
     };
-    if (deflateInit2(&stream, 7, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_FILTERED) != Z_OK)
+    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_FILTERED) != Z_OK)
         return 0;
     deflate(&stream, Z_SYNC_FLUSH);
     deflateEnd(&stream);
     return stream.total_out;
+}
+
+size_t nb_deflated_size(const nb_deflater *deflater, size_t size)
+{
+    /* Where the bytes are very regular, the quick search is a poor guide and the thorough one is cheap. */
+    const size_t quick = deflate_quickly(deflater, deflater->out, 0, size);
+    const size_t tight = quick < size / 4 ? deflate_tightly(deflater, deflater->out, size, TIGHT_LEVEL) : 0;
+    return tight ? tight : quick;
 }
 
 /* Whether the bytes are regular enough to be worth a search for matches. */
@@ -84,7 +93,9 @@ size_t nb_deflate_blocks(const nb_deflater *deflater, uint8_t *out, size_t size)
     nb_huffman_code code;
     nb_fit_huffman_code(&code, deflater->plain, size);
     if (deflater->texture->effort == NB_EFFORT_BEST) {
-        const size_t tight = deflate_tightly(deflater, out, size);
+        size_t tight = deflate_tightly(deflater, out, size, TIGHT_LEVEL);
+        if (tight < size / 32) /* Only then is the longest search worth its time. */
+            tight = deflate_tightly(deflater, out, size, Z_BEST_COMPRESSION);
         if (tight < nb_huffman_size(&code, deflater->plain, size) + NB_SYMBOLS)
             return tight;
     } else if (has_matches(deflater, out, size, &code)) {

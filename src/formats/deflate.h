@@ -35,7 +35,7 @@ static inline void nb_end_zlib(uint8_t *tail, uint32_t adler)
     nb_put_be32(tail + 2, adler);
 }
 
-/* A quick estimate, for choosing between predictors. */
+/* An estimate, for choosing between predictors. */
 size_t nb_deflated_size(const nb_deflater *deflater, size_t size);
 
 #endif

@@ -1,7 +1,6 @@
 /* OpenEXR: the data window of one layer. */
-#include "formats/reader.h"
+#include "formats/shelves.h"
 
-#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/words.h"
 #include "formats/exr_adapter.h"
@@ -147,21 +146,18 @@ static bool open_exr(nb_decoder *decoder, nb_error *error)
     return true;
 }
 
+static bool read_shelf(nb_decoder *decoder, nb_isa isa, uint32_t y, uint32_t count, uint8_t *rows,
+                       nb_error *error)
+{
+    (void)isa;
+    const exr_state *state = decoder->state;
+    return nb_exr_read(state->file, state->chosen, decoder->layout.channels, y, count, (void *)rows, error);
+}
+
 static bool decode(nb_decoder *decoder, nb_raster *raster, nb_error *error)
 {
     const exr_state *state = decoder->state;
-    const nb_layout *layout = &decoder->layout;
-    const size_t stride = layout->width * nb_pixel_size(layout);
-    const uint32_t most = NB_MIN(state->chosen[0]->chunk_rows, layout->height);
-    float *rows = nb_allocate(most, stride, error);
-    bool ok = rows != NULL;
-    for (uint32_t y = 0; ok && y < layout->height; y += most) {
-        const uint32_t count = NB_MIN(most, layout->height - y);
-        ok = nb_exr_read(state->file, state->chosen, layout->channels, y, count, rows, error) &&
-             nb_raster_store_rows(raster, y, count, rows, stride, error);
-    }
-    free(rows);
-    return ok;
+    return nb_decode_shelves(decoder, raster, read_shelf, state->chosen[0]->chunk_rows, false, error);
 }
 
 static void close_exr(nb_decoder *decoder)

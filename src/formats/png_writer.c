@@ -30,30 +30,52 @@ static uint8_t *frame_chunk(uint8_t *chunk, const char *name, size_t size)
     return chunk + CHUNK_EXTRA + size;
 }
 
-/* Returns the size of the filtered rows. */
-static size_t filter_rows(const nb_deflater *deflater, const nb_strip *strip, nb_png_filter filter)
+enum { FILTER_BY_ROW = NB_FILTER_PAETH + 1 };
+
+static void filter_row(uint8_t *out, const nb_texture *texture, const nb_strip *strip, uint32_t y, int filter)
 {
-    const nb_texture *texture = deflater->texture;
     const size_t size = strip->row_bytes;
-    uint8_t *out = deflater->plain;
-    for (uint32_t y = 0; y < strip->row_count; y++, out += size + 1) {
-        const uint8_t *row = strip->bytes + y * size;
-        /* The row above the strip is another thread's. */
-        out[0] = (uint8_t)(y == 0 && filter != NB_FILTER_NONE ? NB_FILTER_SUB : filter);
-        NB_FOR_ISA(nb_filter, texture->isa)
-        (out + 1, row, y ? row - size : row, size, texture->codec->block_bytes, (nb_png_filter)out[0]);
+    const uint8_t *row = strip->bytes + y * size;
+    /* The row above the strip is another thread's. */
+    out[0] = (uint8_t)(y == 0 && filter != NB_FILTER_NONE ? NB_FILTER_SUB : filter);
+    NB_FOR_ISA(nb_filter, texture->isa)
+    (out + 1, row, y ? row - size : row, size, texture->codec->block_bytes, (nb_png_filter)out[0]);
+}
+
+/* The specification's heuristic: the one whose bytes, taken as signed, are smallest. */
+static int filter_for_row(uint8_t *out, const nb_texture *texture, const nb_strip *strip, uint32_t y)
+{
+    int best = NB_FILTER_NONE;
+    uint32_t least = UINT32_MAX;
+    for (int filter = NB_FILTER_NONE; filter <= NB_FILTER_PAETH; filter++) {
+        filter_row(out, texture, strip, y, filter);
+        uint32_t sum = 0;
+        for (size_t i = 1; i <= strip->row_bytes; i++)
+            sum += NB_MIN(out[i], (uint8_t)-out[i]);
+        best = sum < least ? filter : best;
+        least = NB_MIN(sum, least);
     }
+    return best;
+}
+
+/* Returns the size of the filtered rows. */
+static size_t filter_rows(const nb_deflater *deflater, const nb_strip *strip, int filter)
+{
+    uint8_t *out = deflater->plain;
+    for (uint32_t y = 0; y < strip->row_count; y++, out += strip->row_bytes + 1)
+        filter_row(out, deflater->texture, strip, y,
+                   filter == FILTER_BY_ROW ? filter_for_row(out, deflater->texture, strip, y) : filter);
     return (size_t)(out - deflater->plain);
 }
 
-static nb_png_filter choose_filter(const nb_deflater *deflater, const nb_strip *strip)
+static int choose_filter(const nb_deflater *deflater, const nb_strip *strip)
 {
-    nb_png_filter best = NB_FILTER_PAETH;
+    int best = NB_FILTER_PAETH;
     size_t least = SIZE_MAX;
-    for (int filter = NB_FILTER_PAETH;
-         deflater->texture->effort == NB_EFFORT_BEST && filter >= NB_FILTER_NONE; filter--) {
-        const size_t size = nb_deflated_size(deflater, filter_rows(deflater, strip, (nb_png_filter)filter));
-        best = size < least ? (nb_png_filter)filter : best;
+    for (int filter = FILTER_BY_ROW; deflater->texture->effort == NB_EFFORT_BEST && filter >= NB_FILTER_NONE;
+         filter--) {
+        const size_t size = nb_deflated_size(deflater, filter_rows(deflater, strip, filter));
+        best = size < least ? filter : best;
         least = NB_MIN(size, least);
     }
     return best;
@@ -112,6 +134,7 @@ static bool read_stamp(const nb_source *source, nb_stamp *stamp)
 
 const nb_container nb_png_container = { .type = NB_TYPE_PNG,
                                         .name = "png",
+                                        .best_strip_size = 3 << 19,
                                         .opaque_format = NB_FORMAT_RGB8,
                                         .holds = holds,
                                         .begin = nb_begin_pieces,

@@ -79,7 +79,8 @@ static bool open_pnm(nb_decoder *decoder, nb_error *error)
                                                                         : 8,
                                       is_big_endian },
                                     cursor.position,
-                                    is_float };
+                                    is_float,
+                                    0 };
     const unsigned channels = strchr("36F", kind) ? 3 : 1;
     nb_describe_rows(decoder, width, height, channels);
 

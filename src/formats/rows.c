@@ -21,7 +21,7 @@ bool nb_decode_rows(nb_decoder *decoder, nb_raster *raster, nb_error *error)
     const nb_stored_rows *rows = decoder->state;
     const nb_layout *layout = &decoder->layout;
     const size_t count = (size_t)layout->width * layout->channels;
-    const size_t stride = nb_stored_size(rows->storage, count);
+    const size_t stride = nb_stored_size(rows->storage, count) + rows->padding;
     const uint32_t most = (uint32_t)NB_MIN(1 + READ_SIZE / stride, layout->height);
     uint8_t *stored = nb_allocate_bulk(most * stride + count * sizeof(float), error);
     bool ok = stored != NULL;
@@ -32,7 +32,7 @@ bool nb_decode_rows(nb_decoder *decoder, nb_raster *raster, nb_error *error)
             ok = nb_source_read(decoder->source,
                                 rows->offset +
                                     stride * (rows->is_bottom_first ? layout->height - y - held : y),
-                                stored, held * stride, error);
+                                stored, held * stride - rows->padding, error);
         const uint8_t *row = stored + stride * (rows->is_bottom_first ? held - 1 - y % most : y % most);
         if (ok && !nb_is_plain(rows->storage)) {
             nb_unpack(stored + most * stride, row, count, rows->storage, raster->isa);

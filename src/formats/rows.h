@@ -5,11 +5,12 @@
 #include "formats/reader.h"
 #include "image/storage.h"
 
-/* Such a reader's state. */
+/* Such a reader's state, or the start of it. */
 typedef struct nb_stored_rows {
     nb_storage storage;
     uint64_t offset;
     bool is_bottom_first;
+    unsigned padding; /* Bytes after each row. */
 } nb_stored_rows;
 
 /* Fills in the layout and the least size. */

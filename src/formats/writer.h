@@ -44,6 +44,7 @@ typedef struct nb_container {
     bool holds_mips;
     bool is_picture;         /* Paint programs open it, so even floats hold n/2 + 1/2. */
     unsigned strip_multiple; /* Strips start on multiples of this many rows. 0 for any. */
+    size_t best_strip_size;  /* If not 0, the bytes that a strip should have at the best effort. */
     nb_format opaque_format; /* The default where no alpha is asked for. */
     bool (*holds)(const nb_codec *codec);
     bool (*begin)(nb_writer *writer, nb_error *error); /* May be NULL. */

@@ -3,7 +3,7 @@
 #include "simd/vector.h"
 
 /* Texels at a time: enough to read each row in runs, and few enough to stay in the first cache. */
-enum { RUN = 512, VECTORS = RUN / NB_LANES };
+enum { RUN = 512, VECTORS = RUN / NB_LANES, STEPS_AT_ONCE = 4 };
 
 /* Twice the integral of (normal . ray) over one direction's slice of the sky, down to a horizon of this
  * slope. `along` is the part of the normal in that direction, over its part in Z. */
@@ -17,14 +17,22 @@ NB_INLINE nb_vf sky_above(nb_vf slope, nb_vf along)
 NB_INLINE void raise_horizons(nb_vf *horizons, const float *centre, const float *const *samples,
                               const nb_horizon_direction *direction, size_t x, size_t count)
 {
-    for (size_t step = 0; step < direction->count; step++) {
-        const float *first = samples[2 * step] + x;
-        const float *second = samples[2 * step + 1] + x;
-        const float scale = direction->slope_of_code[step];
+    for (size_t start = 0; start < direction->count; start += STEPS_AT_ONCE) {
+        const float *rows[STEPS_AT_ONCE][2];
+        float scales[STEPS_AT_ONCE];
+        for (size_t s = 0; s < STEPS_AT_ONCE; s++) {
+            const size_t step = NB_MIN(start + s, direction->count - 1);
+            rows[s][0] = samples[2 * step] + x;
+            rows[s][1] = samples[2 * step + 1] + x;
+            scales[s] = direction->slope_of_code[step] / 2;
+        }
         for (size_t v = 0, i = 0; v < count; v++, i += NB_LANES) {
-            const nb_vf height =
-                first == second ? nb_load(first + i) : (nb_load(first + i) + nb_load(second + i)) * 0.5f;
-            horizons[v] = nb_max((height - nb_load(centre + x + i)) * scale, horizons[v]);
+            const nb_vf twice = 2.0f * nb_load(centre + x + i);
+            nb_vf horizon = horizons[v];
+            for (size_t s = 0; s < STEPS_AT_ONCE; s++)
+                horizon =
+                    nb_max((nb_load(rows[s][0] + i) + nb_load(rows[s][1] + i) - twice) * scales[s], horizon);
+            horizons[v] = horizon;
         }
     }
 }

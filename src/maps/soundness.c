@@ -1,7 +1,5 @@
 #include "maps/soundness.h"
 
-#include <math.h>
-
 enum { BAND = 64 };
 
 typedef struct measuring {
@@ -12,26 +10,6 @@ typedef struct measuring {
         nb_angles angles;
     } * bands;
 } measuring;
-
-static void add_soundness(nb_soundness *sums, const nb_row *row, uint32_t width, float slack)
-{
-    const float *const v[3] = { row->of[NB_X], row->of[NB_Y], row->of[NB_Z] };
-    for (uint32_t x = 0; x < width; x++) {
-        const float length = sqrtf(v[0][x] * v[0][x] + v[1][x] * v[1][x] + v[2][x] * v[2][x]);
-        const uint32_t next = NB_MIN(x + 1, width - 1);
-        const bool is_flat = v[0][x] == 0 && v[1][x] == 0;
-        sums->x += (double)v[0][x];
-        sums->y += (double)v[1][x];
-        sums->length += (double)length;
-        sums->far_from_unit += fabsf(length - 1) > 0.1f;
-        sums->below_zero += v[2][x] < -slack;
-        sums->flat += is_flat;
-        sums->flat_at_127 += !is_flat && v[0][x] * (v[0][x] + 0.004f) <= 0 &&
-                             v[1][x] * (v[1][x] + 0.004f) <= 0 && NB_MIN(v[0][x], v[1][x]) < -0.0039f;
-        sums->grain += (double)((v[0][next] - v[0][x]) * (v[0][next] - v[0][x]) +
-                                (v[1][next] - v[1][x]) * (v[1][next] - v[1][x]));
-    }
-}
 
 static bool measure_band(void *context, uint32_t band, unsigned thread, nb_error *error)
 {
@@ -49,7 +27,8 @@ static bool measure_band(void *context, uint32_t band, unsigned thread, nb_error
             NB_FOR_ISA(nb_add_angles, first->isa)
             (&result.angles, &readers[0].row, &readers[1].row, first->width);
         } else {
-            add_soundness(&result.sums, &readers[0].row, first->width, work->slack);
+            NB_FOR_ISA(nb_add_symptoms, first->isa)
+            (result.sums.of, &readers[0].row, work->slack, first->width);
         }
     }
     work->bands[band] = result;
@@ -68,15 +47,8 @@ static bool measure(measuring *work, nb_soundness *means, nb_angles *angles, nb_
     *means = (nb_soundness){ 0 };
     *angles = (nb_angles){ 0 };
     for (uint32_t band = 0; ok && band < count; band++) {
-        const nb_soundness *sums = &work->bands[band].sums;
-        *means = (nb_soundness){ means->x + sums->x * share,
-                                 means->y + sums->y * share,
-                                 means->length + sums->length * share,
-                                 means->far_from_unit + sums->far_from_unit * share,
-                                 means->below_zero + sums->below_zero * share,
-                                 means->flat + sums->flat * share,
-                                 means->flat_at_127 + sums->flat_at_127 * share,
-                                 means->grain + sums->grain * share };
+        for (int i = 0; i < NB_SYMPTOM_COUNT; i++)
+            means->of[i] += work->bands[band].sums.of[i] * share;
         nb_join_angles(angles, &work->bands[band].angles);
     }
     free(work->bands);

@@ -5,14 +5,11 @@
 #include "base/pool.h"
 #include "maps/finish_kernels.h"
 #include "maps/map.h"
+#include "maps/soundness_kernels.h"
 
-/* Each is a mean over the texels. */
+/* The mean of each over the texels. */
 typedef struct nb_soundness {
-    double x, y, length;
-    double far_from_unit;     /* The share whose length is off by over 0.1. */
-    double below_zero;        /* The share whose Z is under `-slack`. */
-    double flat, flat_at_127; /* The shares with X and Y at 128; at 127, or one at each. */
-    double grain;             /* The squared distance to the next texel across. */
+    double of[NB_SYMPTOM_COUNT];
 } nb_soundness;
 
 /* `map` gives its vectors as they are stored. */

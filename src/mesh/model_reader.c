@@ -24,6 +24,9 @@ const char *nb_dropped_text(nb_dropped dropped)
 #include <assimp/scene.h>
 #include <pthread.h>
 
+/* Linking assimp would add a third to the time of a small bake, so it is loaded when a model is read. */
+#define FUNCTION(name) ((__typeof__(name) *)nb_os_find_function(NB_ASSIMP_LIBRARY, #name))
+
 typedef struct reading {
     nb_mesh *mesh;
     size_t capacities[3];
@@ -88,9 +91,10 @@ static bool add_part(reading *work, const struct aiMesh *part, const struct aiMa
                      (work->parts++ ? NB_DROPPED_PARTS : 0U);
     if (!make_room(work, part->mNumVertices, 0, error))
         return false;
+    __typeof__(aiTransformVecByMatrix4) *transform = FUNCTION(aiTransformVecByMatrix4);
     for (unsigned i = 0; i < part->mNumVertices; i++) {
         struct aiVector3D at = part->mVertices[i];
-        aiTransformVecByMatrix4(&at, placing);
+        transform(&at, placing);
         const nb_vertex vertex = { .position = { at.x, at.y, at.z },
                                    .u = uvs ? uvs[i].x : 0,
                                    .v = uvs ? 1 - uvs[i].y : 0 };
@@ -98,7 +102,7 @@ static bool add_part(reading *work, const struct aiMesh *part, const struct aiMa
             return nb_fail(error, NB_ERROR_DAMAGED, "a vertex is not finite");
         mesh->vertices[mesh->vertex_count++] = vertex;
     }
-    const bool is_mirrored = aiMatrix4Determinant(placing) < 0;
+    const bool is_mirrored = FUNCTION(aiMatrix4Determinant)(placing) < 0;
     for (unsigned i = 0; i < part->mNumFaces; i++)
         if (!add_face(work, &part->mFaces[i], base, is_mirrored, error))
             return false;
@@ -121,7 +125,7 @@ static bool add_scene(reading *work, const struct aiScene *scene, nb_error *erro
         ok = nb_reserve(&queue, &capacity, count + at.node->mNumChildren, sizeof *queue, error);
         for (unsigned k = 0; ok && k < at.node->mNumChildren; k++) {
             queue[count] = (struct placed){ at.node->mChildren[k], at.placing };
-            aiMultiplyMatrix4(&queue[count++].placing, &at.node->mChildren[k]->mTransformation);
+            FUNCTION(aiMultiplyMatrix4)(&queue[count++].placing, &at.node->mChildren[k]->mTransformation);
         }
         for (unsigned k = 0; ok && k < at.node->mNumMeshes; k++)
             ok = add_part(work, scene->mMeshes[at.node->mMeshes[k]], &at.placing, error);
@@ -154,24 +158,26 @@ static bool merge_like_vertices(nb_mesh *mesh, nb_error *error)
 
 static bool read_model(nb_mesh *mesh, const char *path, unsigned *dropped, nb_error *error)
 {
+    if (!FUNCTION(aiImportFileEx))
+        return nb_fail(error, NB_ERROR_UNSUPPORTED, "models need assimp; install " NB_ASSIMP_LIBRARY);
     char *canonical = nb_canonical_path(path, error);
     reading *work = canonical ? nb_allocate(1, sizeof *work, error) : NULL;
     nb_model_files files = nb_files_beside(canonical);
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* assimp keeps one message for all threads. */
     pthread_mutex_lock(&lock);
     const struct aiScene *scene =
-        work ? aiImportFileEx(canonical, aiProcess_ValidateDataStructure, &files.calls) : NULL;
+        work ? FUNCTION(aiImportFileEx)(canonical, aiProcess_ValidateDataStructure, &files.calls) : NULL;
     if (!scene && files.error.status)
         *error = files.error;
     else if (work && !scene)
         nb_set_error(error, NB_ERROR_DAMAGED, "cannot read it as a model, from the files in its folder: %s",
-                     aiGetErrorString());
+                     FUNCTION(aiGetErrorString)());
     pthread_mutex_unlock(&lock);
     if (scene)
         work->mesh = mesh;
     const bool ok = scene && add_scene(work, scene, error) && merge_like_vertices(mesh, error);
     *dropped = ok ? work->dropped : 0;
-    aiReleaseImport(scene);
+    FUNCTION(aiReleaseImport)(scene);
     free(work);
     free(canonical);
     return ok;

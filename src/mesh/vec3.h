@@ -55,8 +55,11 @@ static inline bool nb_is_zero(nb_vec3 a)
 /* Zero if it has no direction. */
 static inline nb_vec3 nb_unit(nb_vec3 a)
 {
-    const float inverse = (float)(1 / nb_length(a));
-    return isnormal(inverse) ? nb_scale(a, inverse) : (nb_vec3){ 0 };
+    const double inverse = 1 / nb_length(a);
+    return isnormal((float)inverse)
+               ? (nb_vec3){ (float)((double)a.x * inverse), (float)((double)a.y * inverse),
+                            (float)((double)a.z * inverse) }
+               : (nb_vec3){ 0 };
 }
 
 /* The unit vector along the part of `a` that is perpendicular to the unit vector `normal`. */
@@ -65,11 +68,18 @@ static inline nb_vec3 nb_flatten(nb_vec3 a, nb_vec3 normal)
     return nb_unit(nb_add_scaled(a, normal, -nb_dot(a, normal)));
 }
 
-/* Radians, between unit vectors. */
+/* Radians, between unit vectors, to a float's precision: Abramowitz and Stegun, 4.4.46. */
 static inline float nb_angle_between(nb_vec3 a, nb_vec3 b)
 {
     const float cosine = nb_dot(a, b);
-    return acosf(cosine < -1 ? -1 : cosine > 1 ? 1 : cosine);
+    const float c = fabsf(cosine) < 1 ? fabsf(cosine) : 1;
+    const float series =
+        1.5707963050f +
+        c * (-0.2145988016f +
+             c * (0.0889789874f + c * (-0.0501743046f +
+                                       c * (0.0308918810f + c * (-0.0170881256f +
+                                                                 c * (0.0066700901f - c * 0.0012624911f))))));
+    return cosine < 0 ? 3.14159265f - sqrtf(1 - c) * series : sqrtf(1 - c) * series;
 }
 
 #endif

@@ -34,11 +34,10 @@ const float *nb_usual_turn(const nb_model *model)
     return model->shape ? model->shape->turn : three_quarters;
 }
 
-bool nb_refresh_frames(nb_mesh *mesh, const nb_view *view, double default_crease, nb_error *error)
+bool nb_refresh_normals(nb_mesh *mesh, const nb_view *view, double default_crease, nb_error *error)
 {
     return nb_mesh_compute_normals(mesh, view->weight, isnan(view->crease) ? default_crease : view->crease,
-                                   error) == NB_OK &&
-           nb_mesh_compute_tangents(mesh, error) == NB_OK;
+                                   error) == NB_OK;
 }
 
 static void fit_unit_sphere(nb_mesh *mesh)
@@ -76,7 +75,8 @@ bool nb_make_model(nb_model *model, const nb_surface *surface, const nb_view *vi
     fit_unit_sphere(mesh);
     return view->mode == NB_MODE_DISPLACE
                ? nb_mesh_compute_normals(mesh, view->weight, NB_NO_CREASE, error) == NB_OK
-               : nb_refresh_frames(mesh, view, NB_MODEL_CREASE, error);
+               : nb_refresh_normals(mesh, view, NB_MODEL_CREASE, error) &&
+                     nb_mesh_compute_tangents(mesh, error) == NB_OK;
 }
 
 /* How wide one copy of the map lies on the mesh, on average. */
@@ -110,8 +110,7 @@ bool nb_displace(nb_model *model, const nb_surface *surface, const nb_view *view
                                          : mesh->vertices[first[v]].position;
     }
     free(first);
-    return nb_mesh_compute_normals(mesh, view->weight, isnan(view->crease) ? NB_NO_CREASE : view->crease,
-                                   error) == NB_OK;
+    return nb_refresh_normals(mesh, view, NB_NO_CREASE, error);
 }
 
 bool nb_make_terrain(nb_mesh *mesh, const nb_surface *surface, const nb_view *view, float width, bool z_is_up,
@@ -136,5 +135,5 @@ bool nb_make_terrain(nb_mesh *mesh, const nb_surface *surface, const nb_view *vi
             return nb_fail(error, NB_ERROR_LIMIT,
                            "the terrain is too large for floats; lower --strength or --size");
     }
-    return nb_refresh_frames(mesh, view, NB_NO_CREASE, error);
+    return nb_refresh_normals(mesh, view, NB_NO_CREASE, error);
 }

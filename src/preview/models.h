@@ -1,4 +1,4 @@
-/* The meshes that carry a surface, with their normals and tangents. Destroy each whether or not it was made.
+/* The meshes that carry a surface. Destroy each whether or not it was made.
  */
 #ifndef NB_PREVIEW_MODELS_H
 #define NB_PREVIEW_MODELS_H
@@ -28,7 +28,7 @@ typedef struct nb_model {
 
 const float *nb_usual_turn(const nb_model *model);
 
-/* Round the origin, and reaching 1 from it. */
+/* Round the origin, and reaching 1 from it, with normals and any tangents that the view needs. */
 bool nb_make_model(nb_model *model, const nb_surface *surface, const nb_view *view, nb_error *error);
 
 /* Moves the vertices along their normals, about the mean height, and gives them new normals. */
@@ -38,7 +38,7 @@ bool nb_displace(nb_model *model, const nb_surface *surface, const nb_view *view
 bool nb_make_terrain(nb_mesh *mesh, const nb_surface *surface, const nb_view *view, float width, bool z_is_up,
                      nb_error *error);
 
-bool nb_refresh_frames(nb_mesh *mesh, const nb_view *view, double default_crease, nb_error *error);
+bool nb_refresh_normals(nb_mesh *mesh, const nb_view *view, double default_crease, nb_error *error);
 
 enum { NB_MODEL_CREASE = 60, NB_NO_CREASE = 180 };
 

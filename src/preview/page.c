@@ -13,15 +13,17 @@ static void put_base64(nb_text_buffer *out, const char *before, const void *data
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
     const uint8_t *bytes = data;
     nb_append(out, "%s\"", before);
-    for (size_t at = 0; at < size; at += 3) {
+    char run[1024];
+    for (size_t at = 0, length = 0; at < size; at += 3) {
         const size_t count = NB_MIN(size - at, 3);
-        uint32_t bits = 0;
-        char group[4];
-        for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
+        const uint32_t bits = (uint32_t)bytes[at] << 16 | (count > 1 ? (uint32_t)bytes[at + 1] << 8 : 0) |
+                              (count > 2 ? bytes[at + 2] : 0);
         for (size_t i = 0; i < 4; i++)
-            group[i] = digits[i <= count ? bits >> (18 - 6 * i) & 63 : 64];
-        nb_append_bytes(out, group, 4);
+            run[length++] = digits[i <= count ? bits >> (18 - 6 * i) & 63 : 64];
+        if (length == sizeof run || at + count == size) {
+            nb_append_bytes(out, run, length);
+            length = 0;
+        }
     }
     nb_append(out, "\"");
 }
@@ -35,14 +37,15 @@ static unsigned first_level(const nb_pyramid *pyramid)
     return level;
 }
 
-static bool put_levels(nb_text_buffer *out, const nb_pyramid *pyramid, bool holds_normals, nb_error *error)
+static bool put_levels(nb_text_buffer *out, const nb_pyramid *pyramid, bool holds_normals,
+                       const nb_control *control, nb_error *error)
 {
     nb_text_buffer png = { 0 };
     bool ok = true;
     nb_append(out, "[");
     for (unsigned level = first_level(pyramid); ok && level < pyramid->count; level++) {
         png.size = 0;
-        ok = nb_append_png(&png, &pyramid->levels[level], holds_normals, error);
+        ok = nb_append_png(&png, &pyramid->levels[level], holds_normals, control, error);
         put_base64(out, level == first_level(pyramid) ? "" : ",", png.bytes, png.size);
     }
     nb_append(out, "]");
@@ -55,7 +58,7 @@ static bool put_bakes(nb_text_buffer *out, const nb_surface *surface, const nb_s
 {
     if (view->is_normal_map) {
         nb_append(out, "{\"strength\":null,\"levels\":");
-        const bool ok = put_levels(out, &surface->normals, true, error);
+        const bool ok = put_levels(out, &surface->normals, true, &options.control, error);
         nb_append(out, "}");
         return ok;
     }
@@ -70,7 +73,7 @@ static bool put_bakes(nb_text_buffer *out, const nb_surface *surface, const nb_s
         nb_surface other;
         nb_append(out, "%s{\"strength\":%.0fe%.0f,\"levels\":", step > -2 ? "," : "", digits, power);
         ok = nb_surface_load(&other, NB_LAYER_NORMALS, source, &options, view, error) &&
-             put_levels(out, &other.normals, true, error);
+             put_levels(out, &other.normals, true, &options.control, error);
         nb_append(out, "}");
         nb_surface_destroy(&other);
     }
@@ -113,7 +116,8 @@ bool nb_append_page(nb_text_buffer *out, const nb_surface *surface, const nb_sou
     put_base64(out, ",\"command\":", view->command, view->command ? strlen(view->command) : 0);
     nb_append(out, ",\"greenIsUp\":%s,\"light\":[%.0f,%.0f],\"colours\":",
               surface->report.y == NB_Y_UP ? "true" : "false", view->light[0], view->light[1]);
-    bool ok = put_levels(out, &surface->colours, false, error) && put_shapes(out, surface, view, error);
+    bool ok = put_levels(out, &surface->colours, false, &options->control, error) &&
+              put_shapes(out, surface, view, error);
     nb_append(out, ",\"bakes\":[");
     ok = ok && put_bakes(out, surface, source, *options, view, error);
     nb_append(out, "]}</script>\n<script type=\"module\">\n%s</script>\n", (const char *)nb_viewer_js);

@@ -1,6 +1,8 @@
 #include "preview/pictures.h"
 
-#include <png.h>
+#include "formats/writer.h"
+
+#include <string.h>
 
 bool nb_picture_create(nb_picture *picture, uint32_t width, uint32_t height, nb_error *error)
 {
@@ -38,27 +40,54 @@ static uint8_t code_of(float value)
     return (uint8_t)(value > 0 ? NB_MIN(value, 1) * 255 + 0.5f : 0);
 }
 
-bool nb_append_png(nb_text_buffer *out, const nb_picture *picture, bool holds_normals, nb_error *error)
+typedef struct png_job {
+    nb_text_buffer *out;
+    const nb_picture *picture;
+    bool holds_normals;
+    nb_writer writer;
+} png_job;
+
+enum { STRIP_ROWS = 64 };
+
+static bool put_strip(void *context, uint32_t number, unsigned thread, nb_error *error)
 {
-    png_image image = { .version = PNG_IMAGE_VERSION,
-                        .width = picture->width,
-                        .height = picture->height,
-                        .format = PNG_FORMAT_RGB,
-                        .flags = PNG_IMAGE_FLAG_FAST };
-    const size_t count = (size_t)picture->width * picture->height;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    uint8_t *codes = nb_allocate_bulk(3 * count + size, error);
-    if (!codes)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const nb_vec3 colour = holds_normals ? nb_colour_of_normal(picture->pixels[i]) : picture->pixels[i];
-        codes[3 * i] = code_of(colour.x);
-        codes[3 * i + 1] = code_of(colour.y);
-        codes[3 * i + 2] = code_of(colour.z);
+    png_job *job = context;
+    const nb_picture *picture = job->picture;
+    nb_strip strip = { 0, number * STRIP_ROWS, NB_MIN(STRIP_ROWS, picture->height - number * STRIP_ROWS),
+                       3 * (size_t)picture->width, NULL };
+    const nb_vec3 *pixels = picture->pixels + (size_t)strip.first_row * picture->width;
+    strip.bytes = nb_allocate(1, strip.row_count * strip.row_bytes + NB_STRIP_SLACK, error);
+    for (size_t i = 0; strip.bytes && i < (size_t)strip.row_count * picture->width; i++) {
+        const nb_vec3 colour = job->holds_normals ? nb_colour_of_normal(pixels[i]) : pixels[i];
+        memcpy(strip.bytes + 3 * i,
+               (const uint8_t[]){ code_of(colour.x), code_of(colour.y), code_of(colour.z) }, 3);
     }
-    const bool ok = png_image_write_to_memory(&image, codes + 3 * count, &size, 0, codes, 0, NULL);
+    const bool ok = strip.bytes && nb_png_container.put(&job->writer, &strip, thread, error);
+    free(strip.bytes);
+    return ok;
+}
+
+static bool write_png(void *context, nb_worker *worker, nb_error *error)
+{
+    png_job *job = context;
+    nb_texture texture = { .codec = nb_codec_of(NB_FORMAT_RGB8),
+                           .width = job->picture->width,
+                           .height = job->picture->height,
+                           .levels = 1 };
+    const bool ok =
+        nb_choose_isa(&texture.isa, error) &&
+        nb_writer_open(&job->writer, &nb_png_container, &texture, NULL, error) &&
+        nb_parallel_for(worker, nb_divide_up(texture.height, STRIP_ROWS), put_strip, job, error) &&
+        nb_png_container.finish(&job->writer, &(nb_stamp){ .kind = NB_MAP_PREVIEW }, worker, error);
     if (ok)
-        nb_append_bytes(out, codes + 3 * count, size);
-    free(codes);
-    return ok ? nb_text_is_whole(out, error) : nb_fail_memory(error);
+        nb_append_bytes(job->out, job->writer.sink.memory, job->writer.sink.size);
+    nb_writer_close(&job->writer);
+    return ok && nb_text_is_whole(job->out, error);
+}
+
+bool nb_append_png(nb_text_buffer *out, const nb_picture *picture, bool holds_normals,
+                   const nb_control *control, nb_error *error)
+{
+    png_job job = { .out = out, .picture = picture, .holds_normals = holds_normals };
+    return nb_pool_run_one(control, write_png, &job, error);
 }

@@ -47,6 +47,7 @@ static inline float nb_srgb_of_light(float light)
 }
 
 /* Appends an 8-bit PNG. */
-bool nb_append_png(nb_text_buffer *out, const nb_picture *picture, bool holds_normals, nb_error *error);
+bool nb_append_png(nb_text_buffer *out, const nb_picture *picture, bool holds_normals,
+                   const nb_control *control, nb_error *error);
 
 #endif

@@ -84,7 +84,7 @@ static bool append_picture(nb_text_buffer *out, const request *work, nb_error *e
     const bool ok = (view->sheet ? nb_draw_sheet(&picture, &work->surface, view, control, error)
                                  : nb_picture_create(&picture, view->size[0], view->size[1], error) &&
                                        nb_draw_scene(&picture, &work->surface, view, control, error)) &&
-                    nb_append_png(out, &picture, false, error);
+                    nb_append_png(out, &picture, false, control, error);
     free(picture.pixels);
     return ok;
 }
@@ -135,8 +135,10 @@ nb_status nb_mesh_file(const char *input, const char *output, const nb_options *
     request work = { 0 };
     const bool ok = begin(&work, input, output, options, view, &cause) &&
                     (work.view.is_model ? nb_mesh_read(&mesh, input, &dropped, &cause) == NB_OK &&
-                                              nb_refresh_frames(&mesh, &work.view, NB_MODEL_CREASE, &cause)
+                                              nb_refresh_normals(&mesh, &work.view, NB_MODEL_CREASE, &cause)
                                         : make_terrain(&mesh, &work, output, &cause)) &&
+                    (!has_extension(output, (const char *const[]){ ".glb", NULL }) ||
+                     nb_mesh_compute_tangents(&mesh, &cause) == NB_OK) &&
                     nb_mesh_write(&mesh, output, &cause) == NB_OK;
     if (report)
         *report =
