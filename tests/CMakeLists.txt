@@ -56,6 +56,6 @@ endif()
 
 if(NOT CMAKE_CROSSCOMPILING)
     pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-    add_test_program(bench_calls bench/calls.c bench/decode_exr.cpp LINK PNG::PNG TIFF::TIFF OpenEXR::OpenEXR PkgConfig::STB)
+    add_test_program(bench_calls bench/calls.c bench/decode_exr.cpp LINK PNG::PNG JPEG::JPEG TIFF::TIFF OpenEXR::OpenEXR PkgConfig::STB)
     add_test_program(bench_vertex_normals bench/vertex_normals.c LINK assimp::assimp)
 endif()

@@ -43,7 +43,6 @@ static bool arrange(nb_tile_set *set, nb_error *error)
     qsort(set->members, set->count, sizeof *set->members, compare_members);
     for (size_t i = 0; i < set->count; i++) {
         nb_set_member *member = &set->members[i];
-        member->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
         for (int axis = 0; axis < 2; axis++) {
             set->first[axis] = i == 0 ? member->place[axis] : NB_MIN(set->first[axis], member->place[axis]);
             set->last[axis] = i == 0 ? member->place[axis] : NB_MAX(set->last[axis], member->place[axis]);
@@ -66,7 +65,9 @@ bool nb_tile_set_create(nb_tile_set *set, const nb_job *jobs, size_t job_count, 
             continue;
         if (!nb_reserve(&set->members, &capacity, set->count + 1, sizeof *set->members, error))
             return false;
-        set->members[set->count++] = (nb_set_member){ .job = job, .place = { job->tile_x, job->tile_y } };
+        set->members[set->count++] = (nb_set_member){ .job = job,
+                                                      .place = { job->tile_x, job->tile_y },
+                                                      .lock = PTHREAD_MUTEX_INITIALIZER };
     }
     if (!arrange(set, error) || !nb_plan_begin(&set->plan, set->key, error))
         return false;
@@ -93,6 +94,9 @@ void nb_tile_set_destroy(nb_tile_set *set)
 {
     if (set->rim_file != NB_NO_FILE)
         nb_os_close(set->rim_file);
+    for (size_t i = 0; i < set->count; i++)
+        pthread_mutex_destroy(&set->members[i].lock);
+    pthread_mutex_destroy(&set->verdict_lock);
     free(set->members);
 }
 

@@ -137,7 +137,7 @@ static const flag flags[] = {
     { "", "version", false, FIELD(nb_switch_value, settings.version) },
     { "", "quiet", false, FIELD(nb_switch_value, settings.quiet) },
     { "", "json", false, FIELD(nb_switch_value, settings.json) },
-    { "", "threads", true, FIELD(nb_threads_value, settings.options.control.threads) },
+    { "", "threads", true, FIELD(nb_count_value, settings.options.control.threads) },
     { "dx9", .long_name = "" },
     { "wrap", .long_name = "" },
     { "mirror", .long_name = "" },

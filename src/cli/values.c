@@ -380,7 +380,7 @@ const nb_value_kind nb_text_value = { parse_text, "a name", NULL };
 const nb_value_kind nb_number_value = { parse_number, "a number, such as 2.5", NULL };
 const nb_value_kind nb_mips_value = { parse_mips, "all, none or a number of levels", NULL };
 const nb_value_kind nb_texels_value = { parse_texels, "a whole number above 0", NULL };
-const nb_value_kind nb_threads_value = { parse_count, "a whole number above 0", NULL };
+const nb_value_kind nb_count_value = { parse_count, "a whole number above 0", NULL };
 const nb_value_kind nb_depth_value = { parse_depth, "a share of the width (2% or 0.02) or a length (10cm)",
                                        NULL };
 const nb_value_kind nb_size_value = { parse_size,

@@ -17,7 +17,7 @@ enum { NB_MAX_CHOICE = 32 };
 void nb_describe_value(const nb_value_kind *kind, char *text, size_t size);
 
 extern const nb_value_kind nb_switch_value, nb_text_value, nb_number_value, nb_mips_value, nb_texels_value,
-    nb_threads_value;
+    nb_count_value;
 extern const nb_value_kind nb_y_value, nb_kernel_value, nb_from_y_value, nb_patterns_value, nb_shard_value,
     nb_raw_value, nb_nodata_value, nb_lines_value, nb_pad_value, nb_alpha_value, nb_type_value,
     nb_effort_value, nb_preset_value, nb_resize_value;

@@ -93,7 +93,14 @@ NB_INLINE void pose(problem *block, nb_ramp_fit *fit, float full)
         weight += fit->weights.at[t];
         sum += fit->values.at[t] * fit->weights.at[t];
     }
-    *block = (problem){ base, lowest - base, highest - base, weight, sum, .cost = nb_splat(FLT_MAX) };
+    /* One by one, as clearing the rest would take a tenth of the time. */
+    block->base = base;
+    block->lowest = lowest - base;
+    block->highest = highest - base;
+    block->weight = weight;
+    block->sum = sum;
+    block->best = (ramp){ base, base };
+    block->cost = nb_splat(FLT_MAX);
 }
 
 /* How far in from the extremes the ends start, in sixteenths of a step. Each in turn was the one that lowered

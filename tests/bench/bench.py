@@ -8,7 +8,7 @@ from pathlib import Path
 
 import inputs
 import wide
-from timing import Case, alternate, print_table
+from timing import Case, alternate, draw_chart, print_table
 
 
 class Bench:
@@ -47,22 +47,23 @@ class Bench:
         print_table([unit, *cases], unit)
 
     def headline(self) -> None:
-        self.measure(
-            [
-                self.bake("to BC5 DDS with mips", self.mosaic, "out.dds", "-f", "bc5"),
-                self.bake("to RGBA8 DDS with mips", self.mosaic, "out.dds"),
-                self.bake("to PNG", self.mosaic, "out.png"),
-                self.call(
-                    "in memory, RGBA8 with mips",
-                    "image",
-                    self.mosaic,
-                    "rgba8",
-                    self.options.threads,
-                    "normal",
-                ),
-                *self.peers(),
-            ]
-        )
+        cases = [
+            self.bake("To BC5 DDS with mips: normbake", self.mosaic, "out.dds", "-f", "bc5"),
+            self.bake("To RGBA8 DDS with mips: normbake", self.mosaic, "out.dds"),
+            self.bake("To PNG: normbake", self.mosaic, "out.png"),
+            self.call(
+                "In memory, RGBA8 with mips: normbake",
+                "image",
+                self.mosaic,
+                "rgba8",
+                self.options.threads,
+                "normal",
+            ),
+            *self.peers(),
+        ]
+        self.measure(cases)
+        if self.options.chart:
+            draw_chart(cases, self.options.chart)
         png = self.folder / "out.png"
         size, libpng_size = png.stat().st_size, int(subprocess.check_output([self.calls, "encode", png]))
         print(f"The PNG is {size / 1e6:.1f} MB, {size / libpng_size:.3f} times libpng's.\n")
@@ -235,6 +236,7 @@ def main() -> None:
         "--suite", choices=suites, action="append", help="what to time; headline if not given"
     )
     parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--chart", type=Path, help='an SVG of the headline; name each peer "JOB: PROGRAM"')
     parser.add_argument("--rows", default="", help="a pattern that picks rows of the wide suite")
     parser.add_argument("--largest", type=int, default=16384, help="its largest side")
     parser.add_argument("--threads", type=int, default=2)

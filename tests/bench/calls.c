@@ -14,6 +14,8 @@
 #include <string.h>
 #include <tiffio.h>
 
+#include <jpeglib.h>
+
 void decode_exr(const char *path);
 
 static void *need(void *pointer)
@@ -111,6 +113,24 @@ static void decode_tiff(const char *path)
     free(pixels);
 }
 
+static void decode_jpeg(const char *path)
+{
+    FILE *file = need(fopen(path, "rb"));
+    struct jpeg_error_mgr errors;
+    struct jpeg_decompress_struct jpeg = { .err = jpeg_std_error(&errors) };
+    jpeg_create_decompress(&jpeg);
+    jpeg_stdio_src(&jpeg, file);
+    jpeg_read_header(&jpeg, TRUE);
+    jpeg_start_decompress(&jpeg);
+    const size_t stride = jpeg.output_width * (size_t)jpeg.output_components;
+    uint8_t *pixels = need(malloc(stride * jpeg.output_height));
+    while (jpeg.output_scanline < jpeg.output_height)
+        jpeg_read_scanlines(&jpeg, &(uint8_t *){ pixels + jpeg.output_scanline * stride }, 1);
+    jpeg_destroy_decompress(&jpeg);
+    (void)fclose(file);
+    free(pixels);
+}
+
 static void decode_other(const char *path)
 {
     int width;
@@ -120,6 +140,8 @@ static void decode_other(const char *path)
         decode_tiff(path);
     else if (strstr(path, ".exr"))
         decode_exr(path);
+    else if (strstr(path, ".jpg"))
+        decode_jpeg(path);
     else if (strstr(path, ".hdr"))
         free(need(stbi_loadf(path, &width, &height, &channels, 0)));
     else

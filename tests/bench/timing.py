@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import time
 from dataclasses import dataclass, field
+from html import escape
 from pathlib import Path
 from typing import Optional, Sequence
 
@@ -54,3 +55,22 @@ def print_table(cases: Sequence[Case], unit: Case) -> None:
         memory = f"{case.megabytes:9.0f}" if case.megabytes else ""
         print(f"{case.name:44}{case.best:9.1f}{case.best / unit.best:8.3f}{memory}")
     print()
+
+
+def draw_chart(cases: Sequence[Case], path: Path) -> None:
+    """Cases named "JOB: PROGRAM", as bars. Each job has a scale of its own."""
+    shapes, y = [], 8
+    for job in dict.fromkeys(case.name.split(": ")[0] for case in cases):
+        rivals = [case for case in cases if case.name.startswith(job + ": ")]
+        shapes.append(f'<text x="12" y="{y + 18}" font-weight="bold">{escape(job)}</text>')
+        for case in rivals:
+            y += 24
+            length = 480 * case.best / max(rival.best for rival in rivals)
+            colour = "#2563eb" if case is rivals[0] else "#9ca3af"
+            times = "" if case is rivals[0] else f", {case.best / rivals[0].best:.1f}x"
+            shapes.append(f'<text x="12" y="{y + 16}">{escape(case.name.split(": ")[1])}</text>')
+            shapes.append(f'<rect x="110" y="{y + 2}" width="{length:.0f}" height="18" fill="{colour}"/>')
+            shapes.append(f'<text x="{116 + length:.0f}" y="{y + 16}">{case.best:.0f} ms{times}</text>')
+        y += 34
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{y}" font-family="sans-serif" font-size="14">'
+    path.write_text("\n".join([head, '<rect width="100%" height="100%" fill="white"/>', *shapes, "</svg>\n"]))
