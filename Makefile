@@ -80,5 +80,6 @@ arm: all
 windows: all
 	@tools/install-packages windows
 	tools/cross/windows-libraries $(BUILD)-windows/libraries
-	@$(NATIVE) tools/cross/with-wine $(BUILD)-windows $(MAKE) test package BUILD=$(BUILD)-windows \
+	@$(NATIVE) tools/cross/with-wine $(BUILD)-windows $(MAKE) test BUILD=$(BUILD)-windows \
 		CMAKE_FLAGS="$(STRICT) --toolchain tools/cross/windows.cmake"
+	cd $(BUILD)-windows && cpack

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/path.h"
 #include "cli/interrupt.h"
 #include "cli/messages.h"
 #include "cli/outcome.h"
@@ -56,6 +57,19 @@ static void used(void *user, size_t job, const char *path, bool is_output)
     run->is_short_of_memory |= !nb_note_use(&run->uses, job, path, is_output, &ignored);
 }
 
+/* Starting a process's threads can take 3 ms, which is longer than such a job does. */
+static bool is_one_small_job(const nb_work *work)
+{
+    const nb_job *job = work->jobs;
+    nb_file_info info;
+    nb_file_facts facts;
+    return work->job_count == 1 && job->options->effort != NB_EFFORT_BEST && !job->options->resize.rule &&
+           job->options->format != NB_FORMAT_ASTC4X4 && job->options->format != NB_FORMAT_ASTC6X6 &&
+           !nb_is_standard_stream(job->input) && nb_os_path_info(job->input, &info) && info.is_regular &&
+           nb_probe_file(job->input, job->options, &facts, NULL) == NB_OK &&
+           (uint64_t)facts.width * facts.height <= 1 << 16;
+}
+
 bool nb_run_batch(nb_batch_run *run, nb_error *error)
 {
     const nb_settings *settings = run->settings;
@@ -67,6 +81,8 @@ bool nb_run_batch(nb_batch_run *run, nb_error *error)
                        .used = settings->depfile || settings->watch ? used : NULL };
     batch.control.progress = progress;
     batch.control.user = run;
+    if (is_one_small_job(run->work))
+        batch.control.threads = 1;
     run->started = nb_os_seconds();
     run->wants_bar = !settings->quiet && nb_os_is_terminal(NB_STANDARD_ERROR);
     for (size_t i = 0; i < run->work->failures.count; i++)
