@@ -96,6 +96,8 @@ void nb_sum_up(const nb_batch_run *run)
 {
     const size_t failed = run->failed.count + run->work->failures.count;
     const size_t passed_over = run->work->passed_over;
+    if (run->work->job_count + failed + passed_over == 0 && !run->settings->quiet)
+        nb_say("there was nothing to work on");
     if (run->written + run->current + failed + passed_over < 2 || (run->settings->quiet && !failed))
         return;
     nb_say("%zu %s, %zu up to date, %zu passed over, %zu failed, in %.1f s", run->written,

@@ -65,3 +65,7 @@ def test_no_file() -> None:
 def test_quiet_says_nothing() -> None:
     result = run("bake", "-q", write_png("a.png", hills(8, 8)))
     assert result.stdout == result.stderr == "" and files() == ["a.png", "a_normal.png"]
+
+
+def test_an_empty_list_says_so() -> None:
+    assert "nothing to work on" in run("@-", input="").stderr
