@@ -112,9 +112,9 @@ def test_an_input_that_changes_while_it_is_read(kind: str, change: str) -> None:
 
     lay_out()
     runs = 0
-    for result in each_fault(
-        change, ["input", "-o", "out.dds", *(["--raw", "12x12"] if kind == "raw" else [])]
-    ):
+    # At this effort the file is opened only once. Otherwise a change might come before the read that counts.
+    arguments = ["input", "-o", "out.dds", "--effort", "best", *(["--raw", "12x12"] if kind == "raw" else [])]
+    for result in each_fault(change, arguments):
         assert "input: it changed while it was being read" in result.stderr and not Path("out.dds").exists()
         runs += 1
         lay_out()
