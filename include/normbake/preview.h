@@ -49,6 +49,7 @@ NB_API nb_status nb_preview_file(const char *input, const char *output, const nb
 typedef struct nb_mesh_report {
     uint32_t vertices, triangles;
     unsigned dropped; /* A set of nb_dropped. */
+    unsigned notes;   /* A set of nb_note, about heights. */
     double seconds;
 } nb_mesh_report;
 

@@ -104,7 +104,7 @@ char *nb_canonical_path(const char *path, nb_error *error)
 bool nb_make_parents(const char *path, nb_error *error)
 {
     /* From the deepest that exists, as the start of a network path is no folder. */
-    size_t existing;
+    size_t existing = 0;
     char *real = resolve_existing_part(path, &existing, error);
     char *folder = real ? nb_print(error, "%s", path) : NULL;
     bool ok = folder != NULL;

@@ -19,7 +19,7 @@
 // clang-format off
 const nb_option nb_option_table[] = {
     { "output", 'o', WRITING | SEEING, "OUT", &nb_text_value, AT(output), COMMON,
-      "a file; for many, a folder/ or a {dir}/{name} template" },
+      "a file; in a batch, a folder/ or {dir}/{name} template" },
     { "strength", 's', BAKING | SEEING, "A", &nb_number_value, AT(options.strength), COMMON,
       "black to white rises A texels" },
     { "depth", 'd', BAKING | SEEING, "2%|10cm", &nb_depth_value, AT(options), COMMON,

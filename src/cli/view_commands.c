@@ -54,8 +54,8 @@ static bool begin(nb_settings *settings, const nb_invocation *invocation, nb_err
 }
 
 /* Says how it went. `details` is deleted. */
-static int finish(const nb_invocation *invocation, bool ok, const char *summary, cJSON *details,
-                  const nb_error *error)
+static int finish(const nb_invocation *invocation, bool ok, const char *summary, unsigned notes,
+                  cJSON *details, const nb_error *error)
 {
     const nb_settings *settings = &invocation->settings;
     if (settings->json && (ok || error->status != NB_ERROR_ARGUMENT) &&
@@ -76,7 +76,29 @@ static int finish(const nb_invocation *invocation, bool ok, const char *summary,
         nb_put_plainly(stream, settings->output);
         (void)fprintf(stream, ", %s\n", summary);
     }
+    for (unsigned note = 1; ok && !settings->quiet && note <= notes; note <<= 1)
+        if (notes & note)
+            nb_say("%s: warning: %s", invocation->operands[0], nb_note_text((nb_note)note));
     return ok ? NB_EXIT_DONE : nb_exit_for(error);
+}
+
+/* For an input that is `what` instead. */
+static bool refuse_height_options(const nb_invocation *invocation, const char *what, nb_error *error)
+{
+    for (size_t i = 0; i < invocation->given_count; i++) {
+        const nb_option *option = invocation->given[i].option;
+        if (option->commands & NB_FOR_BAKE && !(option->commands & (NB_FOR_CONVERT | NB_FOR_HEIGHT)))
+            return nb_fail(error, NB_ERROR_ARGUMENT, "--%s is for heights, and %s is %s", option->name,
+                           invocation->operands[0], what);
+    }
+    return true;
+}
+
+static bool says_it_holds_normals(const char *path)
+{
+    nb_origin origin;
+    return nb_read_origin(path, &origin) ? origin.kind == NB_MAP_NORMAL
+                                         : nb_kind_of_file(path) == NB_NORMAL_MAP;
 }
 
 static int run_preview(const nb_invocation *invocation)
@@ -86,11 +108,12 @@ static int run_preview(const nb_invocation *invocation)
     nb_error error;
     nb_text_buffer command = { 0 };
     bool ok = begin(&settings, invocation, &error);
-    settings.view.is_normal_map |= nb_kind_of_file(invocation->operands[0]) == NB_NORMAL_MAP;
+    settings.view.is_normal_map |= says_it_holds_normals(invocation->operands[0]);
     if (!settings.view.is_normal_map)
         append_bake_command(&command, invocation);
     settings.view.command = command.bytes;
-    ok = ok && nb_text_is_whole(&command, &error) &&
+    ok = ok && (!settings.view.is_normal_map || refuse_height_options(invocation, "a normal map", &error)) &&
+         nb_text_is_whole(&command, &error) &&
          nb_preview_file(invocation->operands[0], settings.output, &settings.options, &settings.view, &report,
                          &error) == NB_OK;
     free(command.bytes);
@@ -99,12 +122,9 @@ static int run_preview(const nb_invocation *invocation)
     (void)snprintf(summary, sizeof summary, "%ux%u %s, %s, %.0f ms", report.width, report.height,
                    settings.view.is_normal_map ? "normals" : "heights", nb_green_text(report.y),
                    report.seconds * 1e3);
-    for (unsigned note = 1; ok && !settings.quiet && nb_note_text((nb_note)note); note <<= 1)
-        if (report.notes & note)
-            nb_say("%s: warning: %s", invocation->operands[0], nb_note_text((nb_note)note));
     cJSON *details = cJSON_CreateObject();
     nb_add_json_time(details, report.seconds);
-    return finish(invocation, ok, summary, details, &error);
+    return finish(invocation, ok, summary, report.notes, details, &error);
 }
 
 static int run_mesh(const nb_invocation *invocation)
@@ -116,7 +136,7 @@ static int run_mesh(const nb_invocation *invocation)
     bool ok = begin(&settings, invocation, &error);
     settings.view.is_model = nb_kind_of_file(input) == NB_NO_IMAGE && *nb_extension(input) &&
                              !settings.options.raw.width && !settings.options.raw.type;
-    ok = ok &&
+    ok = ok && (!settings.view.is_model || refuse_height_options(invocation, "a model", &error)) &&
          nb_mesh_file(input, settings.output, &settings.options, &settings.view, &report, &error) == NB_OK;
 
     char summary[512];
@@ -134,7 +154,7 @@ static int run_mesh(const nb_invocation *invocation)
                        report.dropped & (bit - 1) ? ", " : "; dropped: ", text);
         nb_add_json_item(dropped, cJSON_CreateString(text));
     }
-    return finish(invocation, ok, summary, details, &error);
+    return finish(invocation, ok, summary, report.notes, details, &error);
 }
 
 const nb_command nb_preview_command = {

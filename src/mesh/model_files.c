@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/path.h"
-#include "base/source.h"
+#include "mesh/model_checks.h"
 
 #include <string.h>
 
@@ -62,7 +62,8 @@ static struct aiFile *open_file(struct aiFileIO *files, const char *name, const 
                             strncmp(path, own->model, (size_t)(nb_file_name(own->model) - own->model)) == 0 &&
                             nb_os_path_info(path, &info) && info.is_regular;
     model_file *file = is_allowed ? nb_allocate(1, sizeof *file, &own->error) : NULL;
-    const bool ok = file && nb_source_open(&file->source, path, &own->error);
+    const bool ok = file && nb_source_open(&file->source, path, &own->error) &&
+                    (strcmp(path, own->model) != 0 || nb_vet_model(&file->source, &own->error));
     free(path);
     if (!file)
         return NULL;

@@ -9,7 +9,7 @@
 typedef struct nb_model_files {
     struct aiFileIO calls;
     const char *model;
-    nb_error error; /* The last that the system gave, which assimp would not pass on. */
+    nb_error error; /* The last in opening one, which assimp would not pass on. */
 } nb_model_files;
 
 /* `model` is a canonical path, and is borrowed. */

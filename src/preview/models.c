@@ -1,5 +1,6 @@
 #include "preview/models.h"
 
+#include "base/path.h"
 #include "mesh/shapes.h"
 
 #include <strings.h>
@@ -64,6 +65,10 @@ bool nb_make_model(nb_model *model, const nb_surface *surface, const nb_view *vi
         const bool shows_cells = view->wireframe || view->show_normals;
         model->cells = view->grid ? view->grid : shows_cells ? NB_MIN(usual, 8) : usual;
     }
+    if (!shape && !*nb_extension(view->shape))
+        return nb_fail(error, NB_ERROR_ARGUMENT,
+                       "--shape takes plane, sphere, cube, cylinder or a model's file, not '%s'",
+                       view->shape);
     if (shape ? !shape->make(mesh, model->cells, error)
               : nb_mesh_read(mesh, view->shape, &dropped, error) != NB_OK)
         return false;

@@ -141,8 +141,8 @@ nb_status nb_mesh_file(const char *input, const char *output, const nb_options *
                      nb_mesh_compute_tangents(&mesh, &cause) == NB_OK) &&
                     nb_mesh_write(&mesh, output, &cause) == NB_OK;
     if (report)
-        *report =
-            (nb_mesh_report){ mesh.vertex_count, mesh.triangle_count, dropped, nb_os_seconds() - start };
+        *report = (nb_mesh_report){ mesh.vertex_count, mesh.triangle_count, dropped,
+                                    work.surface.report.notes, nb_os_seconds() - start };
     nb_mesh_destroy(&mesh);
     end(&work);
     return nb_hand_over(ok, &cause, error);

@@ -156,6 +156,7 @@ static bool load_heights(const loading *work, nb_error *error)
     options.map_format = is_recovered ? NB_FORMAT_R32F : NB_FORMAT_DEFAULT;
     options.resize =
         (nb_resize){ .rule = level ? NB_RESIZE_SCALE : NB_RESIZE_NONE, .scale = 1.0 / (1U << level) };
+    options.pad = NB_PAD_ALL; /* A missing texel takes the nearest height, so no cliff stands round a gap. */
     options.dither = false;
     options.mips = 1;
     nb_source baked;

@@ -19,9 +19,12 @@ Maker = Callable[[Path, Array], object]
 
 def converted(*options: str) -> Maker:
     """By ImageMagick, whose limits stop short of 16K."""
-    return lambda path, h: len(h) <= 4096 and magick(
-        write(path.with_name("plain.tif"), h, compression="none"), *options, path
-    )
+
+    def make(path: Path, h: Array) -> None:
+        if len(h) <= 4096:
+            magick(write(path.with_name("plain.tif"), h, compression="none"), *options, path)
+
+    return make
 
 
 def png(change: Callable[[Array], Array]) -> Maker:

@@ -58,12 +58,17 @@ def images(kind: str) -> list[Path]:
 
 
 IMAGE_KINDS = sorted({*OURS, *CONVERTED, "raw"})
-PARSERS = [f"a.{kind}" for kind in IMAGE_KINDS] + ["recipe", "texconv"]
+PARSERS = [f"a.{kind}" for kind in IMAGE_KINDS] + ["recipe", "texconv", "model"]
 
 
 def seeds(parser: str) -> list[Path]:
     if parser.startswith("a."):
         return images(parser[2:])
+    if parser == "model":
+        paths = [Path("model.ply"), Path("model.obj")]
+        for path in paths:
+            run("mesh", write_png("source.png", hills(12, 12)), "-o", path, "--grid", 1)
+        return paths
     recipe = (SOURCE / "docs/batches.md").read_text().split("```ini\n")[1].split("```")[0]
     text = (
         recipe + "detail = 2,1\nresize = 50%\nao: '{dir}/{name}.png' ; é\n"

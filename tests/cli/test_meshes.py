@@ -17,6 +17,7 @@ from support import (
     refusal,
     report,
     run,
+    write,
     write_png,
 )
 
@@ -84,6 +85,48 @@ def test_bad_models_and_names_lose_nothing() -> None:
     assert "absent.obj" in refusal("mesh", "absent.obj", "-o", "a.glb")
     assert ".glb" in refusal("mesh", "quad.obj", "-o", "a.fbx", status=2)
     assert files() == before and Path("quad.obj").read_text() == QUAD
+
+
+@needs_assimp
+def test_an_obj_as_people_save_it() -> None:
+    Path("plain.obj").write_text(QUAD)
+    Path("SAVED.OBJ").write_text(
+        "".join(f" \t{line}  # note\r\n" for line in QUAD.splitlines()).strip(), "utf-8-sig"
+    )
+    run("mesh", "plain.obj", "-o", "a.glb")
+    run("mesh", "SAVED.OBJ", "-o", "b.glb")
+    assert Path("a.glb").read_bytes() == Path("b.glb").read_bytes()
+    assert "--depth is for heights" in refusal("mesh", "plain.obj", "-o", "a.glb", "--depth", 1, status=2)
+
+
+TEXT_MODELS = {
+    "text.ply": "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+    "element face 2\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n3 2 1 0",
+    "text.stl": "solid a\n"
+    + "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n" * 2
+    + "endsolid",
+}
+
+
+@needs_assimp
+@pytest.mark.parametrize("name", [*TEXT_MODELS, "a.ply", "a.stl", "a.glb"])
+def test_a_cut_model_is_refused(name: str) -> None:
+    if name in TEXT_MODELS:
+        Path(name).write_text(TEXT_MODELS[name])
+    else:
+        run("mesh", height_map(), "-o", name, "--grid", 1)
+    assert report("mesh", name, "-o", "whole.obj")["triangles"] == 2
+    whole = Path(name).read_bytes()
+    for length in range(len(whole) - 1, 0, -len(whole) // 12):
+        Path(name).write_bytes(whole[:length])
+        assert name in refusal("mesh", name, "-o", "cut.obj")
+
+
+def test_missing_heights_make_no_cliff() -> None:
+    heights = hills(16, 16, depth=np.float32) * 10 + 2000
+    heights[:, 5:8] = np.nan
+    up = as_glb(write("holed.exr", heights), "--size", "128m")["POSITION"][:, 1]
+    assert 1999.99 < up.min() and up.max() < 2010.01
 
 
 @needs_corpus

@@ -66,7 +66,7 @@ def test_bumps_shade_as_geometry_does(y: str, signs: tuple[int, int]) -> None:
 
 
 def test_a_slope_that_faces_the_light_is_brighter() -> None:
-    y, x = np.mgrid[-1:1:64j, -1:1:64j]
+    y, x = np.meshgrid(*[np.linspace(-1, 1, 64)] * 2)
     write_png("hill.png", (np.exp(-5 * (x * x + y * y)) * 65535).astype(np.uint16))
     for mode in ["normal", "dot3", "emboss", "parallax", "displace"]:
         options = ["hill.png", "--shape", "plane", *HEAD_ON, "--depth", "20%", "--mode", mode, "--light"]
@@ -91,7 +91,8 @@ def test_dot3_is_the_fixed_function_product() -> None:
 def test_a_baked_map_looks_like_its_heights(output: str, options: str) -> None:
     run(waves(), "-o", output, "--depth", "3%", *options.split())
     expected = preview("waves.png", "--depth", "3%")
-    assert np.abs(preview(output, "--normal") - expected).mean() < 0.5
+    assert "is for heights" in refusal("preview", output, "-o", "a.png", "-s", 2, status=2)
+    assert np.abs(preview(output) - expected).mean() < 0.5
     assert (
         np.abs(
             preview(output, "--normal", "--mode", "displace")
@@ -118,7 +119,7 @@ def test_any_size_of_map(size: tuple[int, int]) -> None:
 def test_refusals_lose_nothing() -> None:
     before = Path(height_map()).read_bytes()
     assert "input" in refusal("preview", "rock.png", "-o", "rock.png")
-    assert "teapot" in refusal("preview", "rock.png", "-o", "a.png", "--shape", "teapot")
+    assert "cylinder" in refusal("preview", "rock.png", "-o", "a.png", "--shape", "teapot", status=2)
     for options in [
         "-o a.gif",
         "--light 0,100",

@@ -20,7 +20,7 @@ def project(points: Array, colours: Array) -> Array:
 
 
 def ours(vertices: Array, topology: int, culls: bool, textured: bool) -> Array:
-    parts = [[topology, culls, textured, len(vertices)], *TEXTURE, vertices]
+    parts = [np.array([topology, culls, textured, len(vertices)]), *TEXTURE, vertices]
     np.concatenate([np.ravel(part) for part in parts]).astype(np.float32).tofile("scene")
     subprocess.run([*helper("render_scene"), "scene", "picture"], check=True)
     return np.fromfile("picture", np.float32).reshape(SIDE, SIDE, 3)

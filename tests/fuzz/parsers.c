@@ -4,6 +4,7 @@
 #include "cli/recipe.h"
 #include "cli/texconv_arguments.h"
 #include "cli/text_file.h"
+#include "mesh/model_checks.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -82,11 +83,15 @@ nb_status feed_parser(const char *parser, const uint8_t *bytes, size_t size)
     if (strcmp(parser, "a.png") == 0)
         mend_png_checksums(copy, size);
     nb_source source = nb_source_of_memory(parser, copy, size);
-    const bool ok = strchr(parser, '.')
+    if (strcmp(parser, "model") == 0 && size % 2)
+        source.name = "a.obj";
+    const bool ok = strcmp(parser, "model") == 0 ? nb_vet_model(&source, &error)
+                    : strchr(parser, '.')
                         ? nb_pool_run_one(&(nb_control){ .threads = 1 }, feed_image, &source, &error)
                         : nb_split_lines(&source, &lines, &error) &&
                               (strcmp(parser, "recipe") == 0 ? feed_recipe : feed_texconv)(&lines, &error);
     nb_strings_destroy(&lines);
+    nb_source_close(&source);
     free(copy);
     if (!ok && (error.status == NB_OK || !*error.message))
         abort();

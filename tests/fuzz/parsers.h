@@ -7,8 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* `parser` is "recipe", "texconv", or else the name that an image would have. Aborts if a failure has no
- * message. */
+/* `parser` is "recipe", "texconv", "model", or else the name that an image would have. Aborts if a failure
+ * has no message. */
 nb_status feed_parser(const char *parser, const uint8_t *bytes, size_t size);
 
 #endif
